@@ -1,0 +1,97 @@
+import * as THREE from "three";
+import { Animals } from "./animals.js";
+import { copies, grid } from "./batch.js";
+import { Creatures } from "./creatures.js";
+import { Maps } from "./maps.js";
+import { FISH, FISH_SHADOWS } from "./shaders/fish.js";
+import { BELL_SHADOWS, BELLS, STRANDS } from "./shaders/jellies.js";
+import { GULPS, PLANKTON, PUFFS, STREAKS } from "./shaders/motes.js";
+import { FROND_SHADOWS, FRONDS, GRASS } from "./shaders/plants.js";
+import { GHOSTS, RAY_SHADOWS, RAYS } from "./shaders/rays.js";
+import { MARKS, SWIMS } from "./shaders/signs.js";
+import { Signs } from "./signs.js";
+import { paintSkins } from "./skins.js";
+
+/** @import { Garden } from "./garden.js" */
+/** @import { Layer, Stage } from "./stage.js" */
+/** @import { Frame, Inspected, Scenery, Show } from "./types.js" */
+
+const SPECKS = 26000;
+const STREAK_COUNT = 420;
+
+/** Everything that moves with a frame, and the order in which it is painted. */
+export class Life {
+  #stage;
+  #scenery;
+  #creatures;
+  #animals = new Animals();
+  #signs = new Signs();
+  #swims;
+  /** @type {Maps | null} */
+  #maps = null;
+
+  /**
+   * @param {Stage} stage
+   * @param {Record<"shadows" | "swimmers" | "screen", Layer>} layers
+   * @param {Garden} garden
+   * @param {Scenery} scenery
+   */
+  constructor(stage, { shadows, swimmers, screen }, garden, scenery) {
+    this.#stage = stage;
+    this.#scenery = scenery;
+    this.#creatures = new Creatures(scenery);
+    stage.set({ uSkins: stage.own(paintSkins()), uGrowth: 0 });
+    const { rays, ghosts, bells, strands, fish, puffs, gulps } = this.#animals;
+
+    shadows.add(fish.geometry, FISH_SHADOWS);
+    shadows.add(bells.geometry, BELL_SHADOWS);
+    shadows.add(rays.geometry, RAY_SHADOWS);
+
+    swimmers.add(garden.blades.geometry, GRASS);
+    swimmers.add(copies(point(), SPECKS), PLANKTON, { points: true });
+    swimmers.add(fish.geometry, FISH);
+    swimmers.add(gulps.geometry, GULPS);
+    swimmers.add(rays.geometry, RAYS);
+    swimmers.add(puffs.geometry, PUFFS);
+    swimmers.add(strands.geometry, STRANDS);
+    swimmers.add(bells.geometry, BELLS);
+
+    screen.add(copies(grid([6, 1]), STREAK_COUNT), STREAKS);
+    screen.add(garden.fronds.geometry, FROND_SHADOWS);
+    screen.add(garden.fronds.geometry, FRONDS);
+    this.#swims = screen.add(this.#signs.swims.geometry, SWIMS);
+    screen.add(ghosts.geometry, GHOSTS);
+    screen.add(this.#signs.marks.geometry, MARKS);
+  }
+
+  /** @param {Scenery} scenery */
+  moveTo(scenery) {
+    this.#scenery = scenery;
+    this.#creatures = new Creatures(scenery);
+    this.#maps = null;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} seconds
+   * @param {Show} show
+   * @param {Inspected | null} inspected
+   */
+  update(frame, seconds, show, inspected) {
+    this.#maps ??= new Maps(this.#stage, this.#scenery, frame.shapes);
+    this.#maps.update(frame, show.forecast);
+    this.#creatures.follow(frame, seconds);
+    this.#animals.update(this.#creatures, frame, seconds);
+    if (show.ghosts) this.#animals.addGhosts(frame, this.#scenery);
+
+    this.#signs.updateMarks(this.#creatures.all, inspected);
+    this.#swims.visible = show.swims;
+    if (show.swims) this.#signs.updateSwims(frame);
+    this.#stage.set({ uGrowth: frame.generation[0] % 1 });
+  }
+}
+
+function point() {
+  const geometry = new THREE.InstancedBufferGeometry();
+  return geometry.setAttribute("position", new THREE.Float32BufferAttribute([0, 0, 0], 3));
+}

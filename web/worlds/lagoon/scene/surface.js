@@ -1,0 +1,80 @@
+import * as THREE from "three";
+import { Batch, copies, grid, quad } from "./batch.js";
+import { RAINDROPS, RIPPLE_SECONDS, RIPPLES } from "./shaders/ripples.js";
+import { CAUSTICS, NOISE, WAVES } from "./shaders/tiles.js";
+
+/** @import { Stage } from "./stage.js" */
+
+const TILE = { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping };
+const SIGNED = { type: THREE.HalfFloatType };
+const MIPMAPS = { generateMipmaps: true, minFilter: THREE.LinearMipmapNearestFilter };
+const MOST_TOUCHES = 64;
+const DROPS = 520;
+/** A moving pointer starts a new ring only this far from its last one, or this much later. */
+const TOUCH_SPACING = 0.22;
+const TOUCH_SECONDS = 0.15;
+
+/** The water's surface: its waves, the light that they focus, and rings from touches and rain. */
+export class Surface {
+  #noise;
+  #waves;
+  #caustics;
+  #ripples;
+  #rain;
+  #rings = new Batch(quad(), ["aRing"]);
+  /** @type {{ x: number, y: number, strength: number, since: number }[]} */
+  #touches = [];
+  #seconds = 0;
+  #hasNoise = false;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#noise = stage.layer("uNoise", 256, { ...TILE, ...SIGNED });
+    this.#noise.add(quad(), NOISE, { opaque: true });
+    this.#waves = stage.layer("uWaves", 128, { ...TILE, ...SIGNED });
+    this.#waves.add(quad(), WAVES, { opaque: true });
+    this.#caustics = stage.layer("uCaustics", 512, { ...TILE, ...MIPMAPS });
+    this.#caustics.add(grid([112, 112]), CAUSTICS);
+    this.#ripples = stage.layer("uRipples", 1, SIGNED);
+    this.#ripples.add(this.#rings.geometry, RIPPLES);
+    this.#rain = this.#ripples.add(copies(quad(), DROPS), RAINDROPS);
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    this.#ripples.target?.setSize(width, height);
+  }
+
+  forget() {
+    this.#hasNoise = false;
+  }
+
+  /** @param {number} x @param {number} y @param {number} strength */
+  touch(x, y, strength) {
+    const last = this.#touches.at(-1);
+    if (last && strength <= last.strength && this.#seconds - last.since < TOUCH_SECONDS) {
+      if (Math.hypot(x - last.x, y - last.y) < TOUCH_SPACING) return;
+    }
+    this.#touches.push({ x, y, strength, since: this.#seconds });
+    if (this.#touches.length > MOST_TOUCHES) this.#touches.shift();
+  }
+
+  /** @param {number} seconds @param {boolean} isRaining */
+  paint(seconds, isRaining) {
+    this.#seconds = seconds;
+    this.#touches = this.#touches.filter(
+      ({ since }) => since <= seconds && seconds < since + RIPPLE_SECONDS,
+    );
+    this.#rings.clear();
+    for (const { x, y, strength, since } of this.#touches) {
+      this.#rings.put(x, y, seconds - since, strength);
+    }
+    this.#rain.visible = isRaining;
+
+    if (!this.#hasNoise) this.#noise.paint();
+    this.#hasNoise = true;
+    this.#waves.paint();
+    this.#caustics.paint();
+    this.#ripples.paint();
+  }
+}
