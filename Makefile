@@ -1,0 +1,59 @@
+# Each target does its own set-up, and redoes only what has changed.
+
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN := .venv/bin
+SOURCES := $(shell find pylagoon tools/build -name '*.py' -o -name '*.pxd')
+
+.PHONY: play setup site test lint test-slow bench prerequisites
+
+play: site
+	@$(BIN)/pylagoon serve --port $(PORT)
+
+setup: site .venv/dev-installed
+	@$(BIN)/python -m tools.browser
+
+test: setup lint
+	$(BIN)/pytest
+
+lint: site .venv/dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci
+	npx tsc
+
+# Installs from a wheel and from git, learns at length, and repeats the Python tests with
+# bounds checks compiled into the kernels.
+test-slow: setup
+	$(BIN)/pytest -m slow
+
+bench: setup
+	$(BIN)/python tools/bench.py --browser
+
+site: web/vendor/manifest.json
+
+prerequisites:
+	@command -v $(PYTHON) >/dev/null || { echo "Python 3.11 or newer is needed: $(PYTHON) was not found."; exit 1; }
+	@$(PYTHON) -I -c "import runpy; runpy.run_path('tools/build/prerequisites.py', run_name='__main__')"
+
+.venv/installed: pyproject.toml | prerequisites
+	@echo "Setting up Python and compiling the kernels. The first time takes a minute or two."
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q "pip>=25.1"
+	$(BIN)/pip install -q --group build
+	$(BIN)/pip install -q --no-build-isolation -e .
+	@touch $@
+
+.venv/dev-installed: .venv/installed
+	$(BIN)/pip install -q --group dev
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json | prerequisites
+	npm ci
+
+web/vendor/manifest.json: .venv/installed node_modules/.package-lock.json web/ui/icons.txt $(SOURCES)
+	$(BIN)/python setup.py -q build_ext --inplace
+	$(BIN)/python -m tools.build.site

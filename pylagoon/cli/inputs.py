@@ -1,0 +1,47 @@
+"""Options that several commands share, and how their text becomes values."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+import yaml
+
+from pylagoon.core.errors import BadInput
+from pylagoon.core.schema import parse
+from pylagoon.run import Start
+from pylagoon.worlds import NAMES
+
+WorldName = Annotated[str, typer.Argument(metavar="WORLD", help=f"One of: {', '.join(NAMES)}.")]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+Config = Annotated[Path | None, typer.Option(help="A YAML file of settings. --set overrides it.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of tables.")]
+
+
+def given_settings(config: Path | None, assignments: list[str] | None) -> dict[str, Any]:
+    settings = _read_yaml(config) if config else {}
+    for assignment in assignments or []:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise BadInput(f"--set takes KEY=VALUE, not {assignment!r}.")
+        settings[key.strip()] = value.strip()
+    return settings
+
+
+def seed_list(text: str) -> list[int]:
+    seeds = [parse(Start, {"seed": part}, "argument").seed for part in text.split(",")]
+    if len(set(seeds)) < len(seeds):
+        raise BadInput("--seeds names a seed twice, which would count it twice.")
+    return seeds
+
+
+def _read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        settings = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise BadInput(f"{path} is not valid YAML: {error}") from None
+    if not isinstance(settings, dict | None):
+        raise BadInput(f"{path} must hold lines such as `weather: rain`.")
+    return {str(key): value for key, value in (settings or {}).items()}

@@ -1,0 +1,1 @@
+"""What every world is built from: state, settings, frames and random streams."""

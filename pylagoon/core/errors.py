@@ -1,0 +1,17 @@
+"""The one error that means "the user can fix this"."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInput(ValueError):
+    """A setting, command or file was refused. The message says why, and nothing was changed."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
+    """The error for a name that does not exist, with the nearest one that does."""
+    names = list(known)
+    nearest = get_close_matches(str(name), names, n=1)
+    if nearest:
+        return BadInput(f"Unknown {kind} {name!r}. Did you mean {nearest[0]!r}?")
+    return BadInput(f"Unknown {kind} {name!r}. Choose from: {', '.join(names) or 'nothing'}.")

@@ -1,0 +1,31 @@
+"""A run's metrics over time, in bounded memory."""
+
+import numpy as np
+
+from pylagoon.core.state import Array, Stateful
+from pylagoon.core.world import Metrics
+
+CAPACITY = 2048
+
+
+class History(Stateful):
+    """A row every `every` ticks. When it is full, every other row goes and `every` doubles."""
+
+    def __init__(self, first: Metrics, every: int) -> None:
+        self._names = ("tick", *first)
+        self.every = every
+        self.count = 0
+        self.rows = np.zeros((CAPACITY, len(self._names)))
+        self.add(0, first)
+
+    def add(self, tick: int, metrics: Metrics) -> None:
+        if self.count == CAPACITY:
+            self.count //= 2
+            self.every *= 2
+            self.rows[: self.count] = self.rows[::2]
+        self.rows[self.count] = [tick, *(np.nan if v is None else v for v in metrics.values())]
+        self.count += 1
+
+    def columns(self) -> dict[str, Array]:
+        """Each metric's values, with NaN where it had none."""
+        return dict(zip(self._names, self.rows[: self.count].T.copy(), strict=True))

@@ -1,0 +1,1 @@
+"""Learning methods. Arrays go in and arrays come out; nothing here knows a world."""

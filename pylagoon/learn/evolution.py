@@ -1,0 +1,90 @@
+"""Evolution strategies with mirrored pairs (Salimans and others, 2017)."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pylagoon.core.state import Array, Stateful
+from pylagoon.core.streams import Stream
+from pylagoon.learn.adam import Adam
+
+
+def rank_advantages(scores: Array) -> Array:
+    """How far each pair's first trial outranks its second, among all trials. Ties rank equal."""
+    ordered = np.sort(scores, axis=None)
+    ranks = np.searchsorted(ordered, scores, "left") + np.searchsorted(ordered, scores, "right")
+    advantages: Array = (ranks[:, 0] - ranks[:, 1]) / (2 * (scores.size - 1))
+    return advantages
+
+
+def score_advantages(scores: Array) -> Array:
+    """Each pair's difference in score, scaled to about 1. A rare disaster keeps its size."""
+    differences: Array = scores[:, 0] - scores[:, 1]
+    largest = np.abs(differences).max()
+    if largest == 0:
+        return differences
+    differences /= largest  # so that no square overflows
+    return differences / math.sqrt(np.mean(differences**2))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    advantages: Callable[[Array], Array]
+    rate: float
+    decay: float  # the share of each weight lost in a generation
+    weight_limit: float
+    first_sigma: float
+    sigma_range: tuple[float, float]
+
+
+class Evolution(Stateful):
+    """Climbs a score that it can only sample. It tunes its own exploration size, `sigma`.
+
+    >>> recipe = Recipe(rank_advantages, 0.1, 0.0, 4.0, 0.3, (0.1, 0.5))
+    >>> evolution, stream = Evolution(1, recipe, most_pairs=8), Stream(1)
+    >>> for _ in range(100):
+    ...     trials = evolution.ask(8, stream)
+    ...     evolution.tell(-((trials[..., 0] - 2) ** 2))
+    >>> round(float(evolution.weights[0]))
+    2
+    """
+
+    def __init__(self, size: int, recipe: Recipe, most_pairs: int) -> None:
+        self._recipe = recipe
+        self.weights = np.zeros(size)
+        self.sigma = recipe.first_sigma
+        self.noise = np.zeros((most_pairs, size))
+        self.last_gradient = np.zeros(size)
+        self.adam = Adam(size)
+
+    def ask(self, pairs: int, stream: Stream) -> Array:
+        """Weights to try, shaped (pairs, 2, size): each nudge, and its mirror image."""
+        self.noise[:pairs] = stream.normal((pairs, self.weights.size))
+        nudges = self.sigma * self.noise[:pairs]
+        return np.stack([self.weights + nudges, self.weights - nudges], axis=1)
+
+    def tell(self, scores: Array, *, tune_sigma: bool = True) -> None:
+        """Learn from the scores of the last `ask`, shaped (pairs, 2)."""
+        recipe = self._recipe
+        # A pair with a score that is not a number says nothing.
+        usable = np.isfinite(scores).all(axis=1)
+        if not usable.any():
+            return
+        advantages = recipe.advantages(scores[usable])
+        gradient = np.mean(advantages[:, None] * self.noise[: len(scores)][usable], axis=0)
+        self.weights += self.adam.step(gradient, recipe.rate)
+        self.weights *= 1 - recipe.decay
+        self.weights.clip(-recipe.weight_limit, recipe.weight_limit, out=self.weights)
+        if tune_sigma:
+            self._tune_sigma(gradient)
+        self.last_gradient[:] = gradient
+
+    def _tune_sigma(self, gradient: Array) -> None:
+        """Explore further while successive gradients agree, and closer when they do not."""
+        lengths = math.hypot(*gradient) * math.hypot(*self.last_gradient)
+        if lengths > 0:
+            cosine = float(np.sum(gradient * self.last_gradient)) / lengths
+            low, high = self._recipe.sigma_range
+            self.sigma = min(max(self.sigma * math.exp(0.1 * cosine), low), high)

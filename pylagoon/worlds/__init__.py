@@ -1,0 +1,35 @@
+"""The worlds, by name. Each is imported only when it is opened."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, cast
+
+import msgspec
+
+from pylagoon.core.errors import unknown
+from pylagoon.core.evaluation import Evaluation
+from pylagoon.core.schema import parse
+from pylagoon.core.world import World
+
+NAMES = ("lagoon",)
+
+
+def _package(name: str) -> str:
+    if name not in NAMES:
+        raise unknown("world", name, NAMES)
+    return f"{__name__}.{name}"
+
+
+def world_class(name: str) -> type[World]:
+    return cast("type[World]", import_module(f"{_package(name)}.world").WORLD)
+
+
+def evaluation(name: str) -> Evaluation:
+    return cast("Evaluation", import_module(f"{_package(name)}.evaluation"))
+
+
+def settings_for(name: str, given: Mapping[str, Any]) -> msgspec.Struct:
+    """A world's settings: the defaults, then the preset's values, then the given ones."""
+    world = world_class(name)
+    chosen: Any = parse(world.settings_type, given, "setting")
+    return parse(world.settings_type, {**world.presets[chosen.preset], **given}, "setting")

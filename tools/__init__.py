@@ -1,0 +1,1 @@
+"""Tools for building, timing and filming pylagoon."""

@@ -1,0 +1,1 @@
+"""Build the kernels and the site."""
