@@ -1,0 +1,1 @@
+"""Rays that learn to forage by practising in a model of their lagoon."""

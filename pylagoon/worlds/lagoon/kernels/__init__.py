@@ -1,0 +1,1 @@
+"""The inner loops of the lagoon, compiled by Cython."""

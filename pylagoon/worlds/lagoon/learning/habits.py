@@ -1,0 +1,79 @@
+"""The two kinds of habit: their senses, which weights learn, and how."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pylagoon.core.state import Array
+from pylagoon.learn.evolution import Recipe, rank_advantages, score_advantages
+from pylagoon.worlds.lagoon.kernels.senses import SENSE_SLOTS
+
+TURN, SPEED = 0, 1
+
+
+class Sense(NamedTuple):
+    label: str
+    help: str
+    # The one thing its weight may learn to change. None keeps it at zero.
+    drives: int | None
+
+
+class Habit(NamedTuple):
+    keen: bool
+    senses: tuple[Sense, ...]  # in the order of kernels/senses.py
+    recipe: Recipe
+    # Practice starts anywhere in the species' water, and not only where its rays are.
+    roams: bool
+
+    @property
+    def learning(self) -> list[int]:
+        """The senses whose weights learn."""
+        return [index for index, sense in enumerate(self.senses) if sense.drives is not None]
+
+    def spell_out(self, learned: Array) -> Array:
+        """From the weights that learn, on the last axis, to (turn or speed, sense)."""
+        weights = np.zeros((*learned.shape[:-1], 2, SENSE_SLOTS))
+        drives = [sense.drives for sense in self.senses if sense.drives is not None]
+        weights[..., drives, self.learning] = learned
+        return weights
+
+
+CLASSIC = Habit(
+    keen=False,
+    senses=(
+        Sense("Scent", "Scent on the left against the right", TURN),
+        Sense("Taste", "Plankton at the mouth", None),
+        Sense("Nettles", "Nettles on the left against the right", TURN),
+        Sense("Current", "Water that pushes to the left", None),
+        Sense("Edge", "The edge of its water on the left against the right", None),
+        Sense("Urge", "Always 1", None),
+    ),
+    recipe=Recipe(rank_advantages, 0.1, 0.003, 4.0, first_sigma=0.3, sigma_range=(0.15, 0.5)),
+    roams=False,
+)
+
+# A ray is the same on both sides, so senses that compare sides steer and the rest set the speed.
+KEEN = Habit(
+    keen=True,
+    senses=(
+        Sense("Scent", "Scent on the left against the right, sharpened", TURN),
+        Sense("Food near", "Plankton seen just ahead, left against right", TURN),
+        Sense("Food far", "Plankton seen further ahead, left against right", TURN),
+        Sense("Food beside", "Plankton seen off the wing tips, left against right", TURN),
+        Sense("Far scent", "How far round to the left the far scent grows", TURN),
+        Sense("Nettles", "A nettle looming on the left against the right", TURN),
+        Sense("Edge", "The edge of its water on the left against the right", TURN),
+        Sense("Current", "Water that pushes to the left", TURN),
+        Sense("Balance", "Its own turning, to the right", TURN),
+        Sense("Taste", "Plankton at the mouth", SPEED),
+        Sense("Food ahead", "Plankton seen ahead against that at the mouth", SPEED),
+        Sense("Scent ahead", "The far scent ahead against behind", SPEED),
+        Sense("Nettle ahead", "A nettle ahead against behind", SPEED),
+        Sense("Edge ahead", "The edge of its water close ahead", SPEED),
+        Sense("Urge", "Always 1", SPEED),
+    ),
+    recipe=Recipe(score_advantages, 0.15, 0.003, 6.0, first_sigma=0.3, sigma_range=(0.15, 0.5)),
+    roams=True,
+)
+
+HABITS = {"keen": KEEN, "classic": CLASSIC}

@@ -1,0 +1,1 @@
+"""The lagoon itself. It takes the habits it is given, and knows nothing of learning."""
