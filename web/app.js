@@ -1,0 +1,160 @@
+// Joins the parts: a session with Python, a stage to draw on, the controls, and one world's view.
+
+import { readAddress, writeAddress } from "./runtime/address.js";
+import { hideStages, showFailure } from "./runtime/boot.js";
+import { Refusal } from "./runtime/python.js";
+import { Session } from "./runtime/session.js";
+import { Shell } from "./ui/shell.js";
+import { Sound } from "./ui/sound.js";
+import { Stage } from "./ui/stage.js";
+import { WORLDS } from "./worlds/index.js";
+
+/**
+ * @import { Python } from "./runtime/python.js"
+ * @import { View } from "./worlds/index.js"
+ */
+
+const REPORT_SECONDS = 0.25;
+const NEW_SEEDS = 100000;
+
+export class App {
+  /** @type {View | null} */
+  view = null;
+  world = Object.keys(WORLDS)[0];
+  /** The seed and settings that the run began with. @type {Record<string, unknown>} */
+  #values = {};
+  #address;
+  #pictureIsStale = true;
+  #reportIsStale = true;
+  #reporting = false;
+  #lastReportTime = 0;
+
+  /** @param {Python} python @param {URLSearchParams} query */
+  constructor(python, query) {
+    this.#address = readAddress(query);
+    /** Under ?capture, time moves only by `advance`. */
+    this.capture = this.#address.capture;
+    this.session = new Session(python);
+    this.session.paused = this.capture || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.session.speed = this.#address.fast ? Infinity : 1;
+    this.session.addEventListener("change", () => this.refresh());
+    this.stage = new Stage(() => this.#resize());
+    this.sound = new Sound();
+    this.shell = new Shell(this);
+  }
+
+  async start() {
+    const { world = this.world, values } = this.#address;
+    if (Object.hasOwn(WORLDS, world)) this.world = world;
+    await this.#mount();
+    requestAnimationFrame(this.#onDisplayFrame);
+    try {
+      await this.#begin(world, values);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.#begin(this.world, {});
+      this.shell.notify(`${error.message} The default settings are in use.`, 15);
+    }
+    hideStages();
+    this.shell.reveal();
+  }
+
+  /** Begin again from tick 0. */
+  async startOver() {
+    await this.#begin(this.world, this.#values);
+  }
+
+  async startNew() {
+    const seed = 1 + Math.floor(Math.random() * NEW_SEEDS);
+    await this.#begin(this.world, { ...this.#values, seed });
+    writeAddress(this.world, this.#values);
+  }
+
+  /** Take exactly so many ticks, and draw the last. @param {number} ticks */
+  async advance(ticks) {
+    await this.session.advance(ticks);
+    await this.#report();
+    this.#draw(0);
+  }
+
+  /**
+   * Send the visitor's command, and tell them if it is refused.
+   * @param {string} name @param {object} [args]
+   * @returns {Promise<boolean>} Whether it was carried out.
+   */
+  async act(name, args) {
+    try {
+      await this.session.send(name, args);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.shell.notify(error.message);
+      this.refresh();
+      return false;
+    }
+  }
+
+  /** Have the picture and the panels brought up to date, even while paused. */
+  refresh() {
+    this.#pictureIsStale = true;
+    this.#reportIsStale = true;
+  }
+
+  async #mount() {
+    const { default: WorldView } = await WORLDS[this.world]();
+    this.view = new WorldView(this);
+    this.#resize();
+  }
+
+  /** @param {string} world @param {Record<string, unknown>} values */
+  async #begin(world, values) {
+    const description = await this.session.open(world, values);
+    this.#values = values;
+    this.view?.open(description);
+    await this.#report();
+    this.refresh();
+  }
+
+  #resize() {
+    this.view?.resize(this.stage.width, this.stage.height, this.stage.quality);
+    this.#pictureIsStale = true;
+  }
+
+  /** A hidden tab gets no display frames, and so does no work. @param {number} milliseconds */
+  #onDisplayFrame = (milliseconds) => {
+    const time = milliseconds / 1000;
+    const { session } = this;
+    const loading = !session.description && !session.paused;
+    const moving = !this.capture && (session.running || loading);
+    try {
+      if (!this.capture) session.keepTime(time);
+      this.stage.holdFrameRate(moving && !loading ? time : null);
+      if (moving || this.#pictureIsStale) this.#draw(moving ? time : 0);
+    } catch (error) {
+      return showFailure(/** @type {Error} */ (error));
+    }
+    const isDue = time - this.#lastReportTime > REPORT_SECONDS / (this.#reportIsStale ? 4 : 1);
+    if (session.description && (moving || this.#reportIsStale) && isDue && !this.#reporting) {
+      this.#lastReportTime = time;
+      this.#report();
+    }
+    this.sound.playing = session.running;
+    if (!document.body.classList.contains("failed")) requestAnimationFrame(this.#onDisplayFrame);
+  };
+
+  /** @param {number} loadingTime Moves the water until the world has a time of its own. */
+  #draw(loadingTime) {
+    const { frame, seconds } = this.session;
+    this.#pictureIsStale = false;
+    this.view?.draw(frame, frame ? seconds : loadingTime);
+  }
+
+  async #report() {
+    this.#reporting = true;
+    this.#reportIsStale = false;
+    const report = await this.session.report();
+    this.view?.report(report);
+    await this.shell.report(report);
+    this.#reporting = false;
+  }
+}
