@@ -30,6 +30,15 @@ export function quad() {
 }
 
 /**
+ * Points that the shader tells apart by `gl_VertexID`. Software renderers are slow at instances.
+ * @param {number} count
+ */
+export function points(count) {
+  const unused = new THREE.BufferAttribute(new Float32Array(3 * count), 3);
+  return new THREE.BufferGeometry().setAttribute("position", unused);
+}
+
+/**
  * Copies that need no data of their own: the shader tells them apart by `gl_InstanceID`.
  * @param {THREE.InstancedBufferGeometry} geometry
  * @param {number} count

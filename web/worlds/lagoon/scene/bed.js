@@ -13,12 +13,14 @@ const MOST_TEXELS = 3072;
 export class Bed {
   #layer;
   #rect;
+  #garden;
   #growths;
   /** Texels to a world unit that were asked for; 0 when there is no bake. */
   #density = 0;
 
   /** @param {Stage} stage @param {Garden} garden */
   constructor(stage, garden) {
+    this.#garden = garden;
     this.#rect = stage.uniforms.uBedRect.value;
     this.#layer = stage.layer("uBed");
     this.#layer.add(quad(), SAND, { opaque: true });
@@ -41,7 +43,7 @@ export class Bed {
     const texels = Math.min(density, MOST_TEXELS / width);
     this.#density = density;
     rect.set(centre.x - width / 2, centre.y - height / 2, width, height);
-    this.#growths.visible = this.#growths.geometry.instanceCount > 0;
+    this.#growths.visible = this.#garden.growths.geometry.instanceCount > 0;
     this.#layer.target?.setSize(Math.ceil(width * texels), Math.ceil(height * texels));
     this.#layer.paint();
   }

@@ -1,42 +1,58 @@
 import { Batch, grid, quad } from "./batch.js";
 import { stream } from "./random.js";
 import { GROWTH } from "./shaders/bed.js";
+import { FROND_COUNT } from "./shaders/plants.js";
+import { SURF_ZONE } from "./shaders/shore.js";
 
 /** @import { Coast } from "./coast.js" */
 /** @import { Random } from "./random.js" */
 /** @typedef {{ x: number, y: number, radius: number }} Patch */
+/** @typedef {{ depth: number, offshore: number, inset: number }} Site Inset is from the bounds. */
 
 const TAU = 2 * Math.PI;
 /** Planting goes on this far beyond the world, which a wide window shows. */
 const BEYOND = 4;
+const BLADES = 16;
+const SURF_TILE = 0.5;
 const CORALS = [GROWTH.boulder, GROWTH.boulder, GROWTH.brain, GROWTH.table, GROWTH.branching];
 
 /** What grows in and around a lagoon. It follows from the coast, and no creature minds it. */
 export class Garden {
   /** What lies still, and is baked into the bed. */
   growths = new Batch(quad(), ["aPlace", "aLook"]);
-  blades = new Batch(grid([2, 1]), ["aBlade"]);
-  fronds = new Batch(grid([8, 2]), ["aFrond", "aLook"]);
+  tufts = new Batch(grid(...Array(BLADES).fill([2, 1])), ["aTuft"]);
+  palms = new Batch(grid(...Array(FROND_COUNT).fill([7, 1])), ["aPalm"]);
+  /** Squares that cover the water in which waves break. */
+  surf = new Batch(quad(), ["aTile"]);
   /** @type {Patch[]} */
   #taken = [];
   #random = stream(0);
 
   /** @param {Coast} coast @param {number[]} size */
   plant(coast, size) {
-    for (const batch of [this.growths, this.blades, this.fronds]) batch.clear();
+    for (const batch of [this.growths, this.tufts, this.palms, this.surf]) batch.clear();
     this.#taken = [];
     this.#random = stream(coast.seed);
 
-    /** @type {(count: number, radius: number, suits: (at: ReturnType<Coast["at"]>) => boolean) => Patch[]} */
+    const [width, height] = size;
+    /** @type {(count: number, radius: number, suits: (site: Site) => boolean) => Patch[]} */
     const find = (count, radius, suits) =>
-      this.#find(size, count, radius, (x, y) => suits(coast.at(x, y)));
+      this.#find(size, count, radius, (x, y) => {
+        const inset = Math.min(x, y, width - x, height - y);
+        return suits({ ...coast.at(x, y), inset });
+      });
+    // Reefs frame the picture, and leave plain sand in the middle for the animals to show against.
     const reefs = [
-      ...find(5, 1.15, ({ depth, offshore }) => depth > 1.5 && depth < 2.8 && offshore > 2),
-      ...find(3, 1.1, ({ depth }) => depth > 3.2 && depth < 4.8),
+      ...find(2, 1.15, ({ depth, inset }) => between(depth, 1.5, 2.7) && between(inset, 0.3, 1.2)),
+      ...find(3, 1.2, ({ depth, inset }) => between(depth, 1.5, 3.5) && inset < -0.5),
+      ...find(2, 1.1, ({ depth, inset }) => between(depth, 3.2, 4.9) && between(inset, 0, 1.2)),
     ];
-    const meadows = find(6, 0.85, ({ depth, offshore }) => depth < 1.8 && offshore > 1.5);
-    const heads = find(12, 0.3, ({ depth }) => depth > 0.8 && depth < 4.5);
-    const rocks = find(3, 0.35, ({ offshore }) => Math.abs(offshore) < 0.25);
+    const meadows = [
+      ...find(3, 0.75, ({ depth, offshore, inset }) => depth < 1.9 && offshore > 1.5 && inset > 0),
+      ...find(2, 0.9, ({ depth, offshore, inset }) => depth < 1.9 && offshore > 1.5 && inset < 0),
+    ];
+    const heads = find(9, 0.28, ({ depth }) => between(depth, 1.3, 3.4));
+    const rocks = find(2, 0.3, ({ offshore }) => between(offshore, -0.8, -0.55));
     const palms = find(30, 0.55, ({ offshore }) => offshore < -1.9);
     const shrubs = find(40, 0.3, ({ offshore }) => offshore < -2.5);
 
@@ -44,7 +60,20 @@ export class Garden {
     for (const patch of [...reefs, ...heads]) this.#reef(patch);
     for (const patch of rocks) this.#heap(patch, GROWTH.rock, 7, 0.2);
     for (const patch of shrubs) this.#heap(patch, GROWTH.shrub, 6, 0.5);
-    for (const patch of palms) this.#palm(patch);
+    for (const { x, y, radius } of palms) this.palms.put(x, y, 1.8 * radius, this.#random());
+    this.#tileSurf(coast);
+  }
+
+  /** @param {Coast} coast */
+  #tileSurf(coast) {
+    const { corner, cell, columns, rows } = coast;
+    for (let y = corner; y < corner + rows * cell; y += SURF_TILE) {
+      for (let x = corner; x < corner + columns * cell; x += SURF_TILE) {
+        const { offshore } = coast.at(x + SURF_TILE / 2, y + SURF_TILE / 2);
+        const isNear = offshore > SURF_ZONE.from - SURF_TILE && offshore < SURF_ZONE.to + SURF_TILE;
+        if (isNear) this.surf.put(x, y, SURF_TILE);
+      }
+    }
   }
 
   /**
@@ -78,10 +107,10 @@ export class Garden {
     const random = this.#random;
     const lobes = lobesOf(patch, random);
     for (const lobe of lobes) this.#grow({ ...lobe, radius: 1.35 * lobe.radius }, GROWTH.rubble);
-    const count = Math.ceil(190 * patch.radius ** 2);
+    const count = Math.ceil(270 * patch.radius ** 2);
     for (let index = 0; index < count; index++) {
       // A few large colonies, and many small ones.
-      const radius = 0.04 + 0.19 * Math.min(patch.radius + 0.3, 1) * random() ** 3;
+      const radius = 0.035 + 0.19 * Math.min(patch.radius + 0.3, 1) * random() ** 4;
       const place = within(lobes[index % lobes.length], random);
       this.#grow({ ...place, radius }, CORALS[Math.floor(random(0, CORALS.length))]);
     }
@@ -92,9 +121,9 @@ export class Garden {
     const random = this.#random;
     for (const lobe of lobesOf(patch, random)) {
       this.#grow({ ...lobe, radius: 1.3 * lobe.radius }, GROWTH.turf);
-      for (let blade = 0; blade < 800 * lobe.radius ** 2; blade++) {
+      for (let tuft = 0; tuft < 70 * lobe.radius ** 2; tuft++) {
         const { x, y } = within(lobe, random);
-        this.blades.put(x, y, random(0, TAU), random());
+        this.tufts.put(x, y, random());
       }
     }
   }
@@ -106,20 +135,11 @@ export class Garden {
       this.#grow({ ...within(patch, this.#random), radius }, growth);
     }
   }
+}
 
-  /** @param {Patch} patch */
-  #palm({ x, y, radius }) {
-    const random = this.#random;
-    const count = 19;
-    const height = random(0.7, 1.2);
-    const start = random(0, TAU);
-    for (let index = 0; index < count; index++) {
-      // Fronds spiral up by the golden angle; the youngest are short and on top.
-      const youth = index / count;
-      const length = 1.85 * radius * (1 - 0.45 * youth ** 2) * random(0.88, 1.08);
-      this.fronds.put(x, y, start + 2.4 * index, length).put(youth, random(), height);
-    }
-  }
+/** @param {number} value @param {number} low @param {number} high */
+function between(value, low, high) {
+  return low < value && value < high;
 }
 
 /**

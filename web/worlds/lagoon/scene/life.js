@@ -1,6 +1,5 @@
-import * as THREE from "three";
 import { Animals } from "./animals.js";
-import { copies, grid } from "./batch.js";
+import { copies, grid, points, quad } from "./batch.js";
 import { Creatures } from "./creatures.js";
 import { Maps } from "./maps.js";
 import { FISH, FISH_SHADOWS } from "./shaders/fish.js";
@@ -8,7 +7,8 @@ import { BELL_SHADOWS, BELLS, STRANDS } from "./shaders/jellies.js";
 import { GULPS, PLANKTON, PUFFS, STREAKS } from "./shaders/motes.js";
 import { FROND_SHADOWS, FRONDS, GRASS } from "./shaders/plants.js";
 import { GHOSTS, RAY_SHADOWS, RAYS } from "./shaders/rays.js";
-import { MARKS, SWIMS } from "./shaders/signs.js";
+import { SURF } from "./shaders/shore.js";
+import { FORECAST, MARKS, SWIMS } from "./shaders/signs.js";
 import { Signs } from "./signs.js";
 import { paintSkins } from "./skins.js";
 
@@ -25,8 +25,9 @@ export class Life {
   #scenery;
   #creatures;
   #animals = new Animals();
-  #signs = new Signs();
+  #signs;
   #swims;
+  #forecast;
   /** @type {Maps | null} */
   #maps = null;
 
@@ -39,16 +40,17 @@ export class Life {
   constructor(stage, { shadows, swimmers, screen }, garden, scenery) {
     this.#stage = stage;
     this.#scenery = scenery;
+    this.#signs = new Signs(stage);
     this.#creatures = new Creatures(scenery);
-    stage.set({ uSkins: stage.own(paintSkins()), uGrowth: 0 });
+    stage.set({ uSkins: stage.own(paintSkins()) });
     const { rays, ghosts, bells, strands, fish, puffs, gulps } = this.#animals;
 
     shadows.add(fish.geometry, FISH_SHADOWS);
     shadows.add(bells.geometry, BELL_SHADOWS);
     shadows.add(rays.geometry, RAY_SHADOWS);
 
-    swimmers.add(garden.blades.geometry, GRASS);
-    swimmers.add(copies(point(), SPECKS), PLANKTON, { points: true });
+    swimmers.add(garden.tufts.geometry, GRASS);
+    swimmers.add(points(SPECKS), PLANKTON);
     swimmers.add(fish.geometry, FISH);
     swimmers.add(gulps.geometry, GULPS);
     swimmers.add(rays.geometry, RAYS);
@@ -56,9 +58,11 @@ export class Life {
     swimmers.add(strands.geometry, STRANDS);
     swimmers.add(bells.geometry, BELLS);
 
+    screen.add(garden.surf.geometry, SURF);
     screen.add(copies(grid([6, 1]), STREAK_COUNT), STREAKS);
-    screen.add(garden.fronds.geometry, FROND_SHADOWS);
-    screen.add(garden.fronds.geometry, FRONDS);
+    screen.add(garden.palms.geometry, FROND_SHADOWS);
+    screen.add(garden.palms.geometry, FRONDS);
+    this.#forecast = screen.add(quad(), FORECAST);
     this.#swims = screen.add(this.#signs.swims.geometry, SWIMS);
     screen.add(ghosts.geometry, GHOSTS);
     screen.add(this.#signs.marks.geometry, MARKS);
@@ -85,13 +89,8 @@ export class Life {
     if (show.ghosts) this.#animals.addGhosts(frame, this.#scenery);
 
     this.#signs.updateMarks(this.#creatures.all, inspected);
+    this.#forecast.visible = show.forecast;
     this.#swims.visible = show.swims;
     if (show.swims) this.#signs.updateSwims(frame);
-    this.#stage.set({ uGrowth: frame.generation[0] % 1 });
   }
-}
-
-function point() {
-  const geometry = new THREE.InstancedBufferGeometry();
-  return geometry.setAttribute("position", new THREE.Float32BufferAttribute([0, 0, 0], 3));
 }

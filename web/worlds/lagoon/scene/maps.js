@@ -36,7 +36,6 @@ export class Maps {
       uRain: strength("rain"),
       uCurrent: strength("current"),
       uWhirl: strength("whirlpool"),
-      uShowForecast: Number(showsForecast),
     });
   }
 }

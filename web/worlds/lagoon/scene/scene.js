@@ -1,11 +1,12 @@
 import * as THREE from "three";
-import { quad } from "./batch.js";
+import { points, quad } from "./batch.js";
 import { Bed } from "./bed.js";
 import { Camera } from "./camera.js";
 import { Coast } from "./coast.js";
 import { looksOf } from "./creatures.js";
 import { Garden } from "./garden.js";
 import { Life } from "./life.js";
+import { GLINTS } from "./shaders/motes.js";
 import { WATER } from "./shaders/water.js";
 import { Layer, Stage } from "./stage.js";
 import { Surface } from "./surface.js";
@@ -14,6 +15,7 @@ import { Surface } from "./surface.js";
 
 /** How much water is in view before there is a lagoon. */
 const OPEN_WATER = [15, 10];
+const GLINT_COUNT = 5000;
 /** Shader time starts again after this many seconds, before float32 makes motion jerky. */
 const TIME_WRAP = 7200;
 
@@ -52,6 +54,7 @@ export class LagoonScene {
       screen: new Layer(stage, null),
     };
     this.#layers.screen.add(quad(), WATER, { opaque: true });
+    this.#layers.screen.add(points(GLINT_COUNT), GLINTS);
     stage.set({ uToClip: this.#camera.toClip, uFromClip: this.#camera.fromClip });
     this.#setCoast(Coast.open(OPEN_WATER), OPEN_WATER);
     renderer.domElement.addEventListener("webglcontextrestored", this.#forgetBakes);
@@ -65,6 +68,7 @@ export class LagoonScene {
     this.#setCoast(coast, scenery.size);
     this.#garden.plant(coast, scenery.size);
     this.#stage.uniforms.uEye.value.set(eye[0], eye[1], radius);
+    this.#surface.calm();
     this.#life?.moveTo(scenery);
   }
 
@@ -91,7 +95,7 @@ export class LagoonScene {
     stage.set({ uTime: seconds % TIME_WRAP, uPixel: 1 / density });
 
     stage.renderer.info.reset();
-    this.#surface.paint(seconds, stage.uniforms.uRain.value > 0);
+    this.#surface.paint(seconds);
     this.#bed.cover(this.#camera, density);
     this.#layers.shadows.paint();
     this.#layers.swimmers.paint();

@@ -1,38 +1,32 @@
-import { Batch, quad } from "./batch.js";
+import * as THREE from "three";
+import { Batch, grid, quad } from "./batch.js";
 import { SIGN } from "./shaders/signs.js";
 
 /** @import { Creature } from "./creatures.js" */
+/** @import { Stage } from "./stage.js" */
 /** @import { Frame, Inspected } from "./types.js" */
+
+const SWIM_STEPS = 60;
 
 /** What is drawn over the water to explain it: imagined swims, stings and a ray's senses. */
 export class Signs {
-  /** One copy for each leg of each swim. */
-  swims = new Batch(quad(), ["aLeg", "aAround", "aLook"]);
+  swims = new Batch(grid([SWIM_STEPS, 1]), ["aSwim"]);
   marks = new Batch(quad(), ["aPlace", "aLook"]);
-  #generation = Number.NaN;
-  #firstPoint = Number.NaN;
+  /** A row of points for each swim. It is never filtered. */
+  #paths = new THREE.DataTexture(null, 0, 0, THREE.RGFormat, THREE.FloatType);
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    stage.set({ uPaths: stage.own(this.#paths) });
+  }
 
   /** @param {Frame} frame */
   updateSwims({ swims, swim_ranks: ranks, shapes, generation }) {
-    // The paths change only with the generation, or with the run.
-    if (Math.floor(generation[0]) === this.#generation && swims[0] === this.#firstPoint) return;
-    this.#generation = Math.floor(generation[0]);
-    this.#firstPoint = swims[0];
-
-    const legs = shapes.swims.at(-2) - 1;
+    this.#paths.image = { data: swims.slice(), width: shapes.swims.at(-2), height: ranks.length };
+    this.#paths.needsUpdate = true;
     this.swims.clear();
-    for (let swim = 0; swim < ranks.length; swim++) {
-      if (ranks[swim] < 0) continue;
-      const first = 2 * swim * (legs + 1);
-      for (let leg = 0; leg < legs; leg++) {
-        const from = first + 2 * leg;
-        const before = Math.max(from - 2, first);
-        const after = Math.min(from + 4, first + 2 * legs);
-        this.swims
-          .put(swims[from], swims[from + 1], swims[from + 2], swims[from + 3])
-          .put(swims[before], swims[before + 1], swims[after], swims[after + 1])
-          .put(leg / legs, (leg + 1) / legs, ranks[swim]);
-      }
+    for (let row = 0; row < ranks.length; row++) {
+      if (ranks[row] >= 0) this.swims.put(row, ranks[row], generation[0] % 1);
     }
   }
 

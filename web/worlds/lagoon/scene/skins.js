@@ -13,7 +13,7 @@ const CELL = 512;
 const PIXELS = CELL / (200 * SKIN_REACH);
 
 // A corner is a point given twice; the curve passes between all others.
-const MANTA = `0,39 10,39 12,43 10,52 7,61 13,63 19,54 20,41 21,34 37,30 61,20 84,3 103,-21
+const MANTA = `0,40 11,40 13,43 12,50 7,57 13,60 20,53 22,42 22,34 37,30 61,20 84,3 103,-21
   103,-21 81,-13 57,-17 35,-30 20,-46 12,-46 13,-58 5,-60 2,-52`;
 const EAGLE_RAY = `0,70 5,68 8,58 13,52 14,40 14,33 35,30 62,17 86,-2 103,-24 103,-24 79,-17
   53,-23 31,-37 15,-45 14,-50 15,-65 6,-68 3,-54`;
@@ -41,14 +41,14 @@ function manta(brush) {
   body(brush, MANTA, "#151c27");
   airbrush(brush, "0,30 16,22 20,-8 8,-46 0,-50", "#27313f", 8);
   // The white shoulders, which leave a black T between them.
-  airbrush(brush, "8,27 8,27 24,29 46,21 58,10 44,11 30,6 15,-12 15,-12 12,10", "#b9c6cf", 4);
-  airbrush(brush, "9,26 9,26 24,27 44,20 50,14 34,14 24,9 16,0 13,14", "#f4f7f4", 1.4);
+  airbrush(brush, "7,29 7,29 26,31 52,22 70,8 48,13 30,10 15,-10 12,8", "#8b9baa", 9);
+  airbrush(brush, "8,28 8,28 25,29 44,23 54,16 36,18 24,16 15,4 11,16", "#e6edee", 2.6);
   airbrush(brush, "0,-42 14,-34 36,-12 36,-12 14,-24 0,-30", "#8394a3aa", 4);
-  airbrush(brush, "76,4 90,-6 104,-22 84,-13 70,-9", "#c2ced6cc", 5);
-  airbrush(brush, "9,40 13,43 12,53 11,62 5,62", "#dfe7ea", 1.2);
+  airbrush(brush, "76,4 90,-6 104,-22 84,-13 70,-9", "#aab9c4aa", 9);
+  airbrush(brush, "9,41 13,43 13,51 11,59 5,59", "#dfe7ea", 1.2);
   airbrush(brush, "-4,41 12,41 12,37.5 -4,37", "#8d9ba6", 1);
   airbrush(brush, "0,-38 2,-42 1.5,-54 0,-56", "#080b11", 0.6);
-  pair(brush, 19, 39, 1.8, "#03050a");
+  pair(brush, 20.5, 39, 1.8, "#03050a");
 }
 
 /** A manta from below, as a somersault shows it. @param {Brush} brush */
@@ -85,7 +85,7 @@ function eagleRay(brush) {
 
 /** @param {Brush} brush */
 function stingray(brush) {
-  const outline = body(brush, STINGRAY, "#e2b261");
+  const outline = body(brush, STINGRAY, "#e6bd74");
   airbrush(brush, "0,92 52,62 76,4 56,-62 0,-88", "#c48f3e", 12);
   airbrush(brush, "0,62 28,48 32,-10 14,-90 0,-104", "#a9762f", 10);
   for (const { x, y, size } of scatter(brush, outline, 20, 3)) {
@@ -94,8 +94,8 @@ function stingray(brush) {
     dot(brush, x, y, 3.7 + 2.2 * size, "#2f9dff");
   }
   airbrush(brush, "8,60 28,60 28,26 8,26", "#6c4a1c", 3);
-  pair(brush, 17, 49, 8, "#f0cc55");
-  pair(brush, 19, 50, 4.2, "#15110c");
+  pair(brush, 17, 49, 6.5, "#d9b254");
+  pair(brush, 19.5, 50, 3.6, "#15110c");
 }
 
 /** @param {string} text */

@@ -19,11 +19,11 @@ export class Layer {
 
   /**
    * Shaders give premultiplied colour, so an alpha of 0 adds light.
-   * @param {THREE.InstancedBufferGeometry} geometry
+   * @param {THREE.BufferGeometry} geometry Triangles if it has an index, and otherwise points.
    * @param {Shader} shader
-   * @param {{ opaque?: boolean, points?: boolean }} options
+   * @param {{ opaque?: boolean }} options
    */
-  add(geometry, shader, { opaque = false, points = false } = {}) {
+  add(geometry, shader, { opaque = false } = {}) {
     const material = new THREE.RawShaderMaterial({
       glslVersion: THREE.GLSL3,
       vertexShader: `${COMMON}\nin vec3 position;\n${shader.vertex}`,
@@ -38,7 +38,9 @@ export class Layer {
     });
     this.#stage.own(geometry);
     this.#stage.own(material);
-    const mesh = points ? new THREE.Points(geometry, material) : new THREE.Mesh(geometry, material);
+    const mesh = geometry.index
+      ? new THREE.Mesh(geometry, material)
+      : new THREE.Points(geometry, material);
     mesh.frustumCulled = false;
     mesh.matrixAutoUpdate = false;
     mesh.renderOrder = this.#scene.children.length;
@@ -66,15 +68,12 @@ export class Stage {
     renderer.setClearColor(0, 0);
     // A frame is several renders, and `renderer.info` should count them all.
     renderer.info.autoReset = false;
-    this.set({ uTime: 0, uPixel: 1, uRain: 0, uCurrent: 0, uWhirl: 0, uShowForecast: 0 });
+    this.set({ uTime: 0, uPixel: 1, uRain: 0, uCurrent: 0, uWhirl: 0 });
     this.set({ uToClip: new THREE.Matrix3(), uFromClip: new THREE.Matrix3() });
     this.set({ uWorld: new THREE.Vector2(1, 1), uEye: new THREE.Vector3(0, 0, 1) });
-    // Three notes which uniforms a shader has when it compiles, so all are named from the start.
+    // Three notes which uniforms a shader has when it compiles, so maps are named from the start.
     for (const name of ["uCoast", "uBed", "uFlow", "uPlankton", "uForecast"]) {
       this.set({ [name]: null, [`${name}Rect`]: new THREE.Vector4(0, 0, 1, 1) });
-    }
-    for (const name of ["uNoise", "uWaves", "uCaustics", "uRipples", "uShadows", "uSwimmers"]) {
-      this.set({ [name]: null });
     }
   }
 

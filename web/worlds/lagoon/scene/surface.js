@@ -1,15 +1,16 @@
 import * as THREE from "three";
 import { Batch, copies, grid, quad } from "./batch.js";
-import { RAINDROPS, RIPPLE_SECONDS, RIPPLES } from "./shaders/ripples.js";
-import { CAUSTICS, NOISE, WAVES } from "./shaders/tiles.js";
+import { RAINDROPS, RIPPLE_SECONDS, RIPPLES, WHIRLPOOL } from "./shaders/ripples.js";
+import { BEAMS, CAUSTICS, NOISE, WAVES } from "./shaders/tiles.js";
 
 /** @import { Stage } from "./stage.js" */
 
 const TILE = { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping };
 const SIGNED = { type: THREE.HalfFloatType };
 const MIPMAPS = { generateMipmaps: true, minFilter: THREE.LinearMipmapNearestFilter };
+const CAUSTIC_TEXELS = 448;
 const MOST_TOUCHES = 64;
-const DROPS = 520;
+const DROPS = 440;
 /** A moving pointer starts a new ring only this far from its last one, or this much later. */
 const TOUCH_SPACING = 0.22;
 const TOUCH_SECONDS = 0.15;
@@ -18,9 +19,12 @@ const TOUCH_SECONDS = 0.15;
 export class Surface {
   #noise;
   #waves;
+  #beams;
   #caustics;
   #ripples;
   #rain;
+  #whirlpool;
+  #uniforms;
   #rings = new Batch(quad(), ["aRing"]);
   /** @type {{ x: number, y: number, strength: number, since: number }[]} */
   #touches = [];
@@ -29,13 +33,17 @@ export class Surface {
 
   /** @param {Stage} stage */
   constructor(stage) {
+    this.#uniforms = stage.uniforms;
     this.#noise = stage.layer("uNoise", 256, { ...TILE, ...SIGNED });
     this.#noise.add(quad(), NOISE, { opaque: true });
     this.#waves = stage.layer("uWaves", 128, { ...TILE, ...SIGNED });
     this.#waves.add(quad(), WAVES, { opaque: true });
-    this.#caustics = stage.layer("uCaustics", 512, { ...TILE, ...MIPMAPS });
-    this.#caustics.add(grid([112, 112]), CAUSTICS);
+    this.#beams = stage.layer("uBeams", CAUSTIC_TEXELS, { ...TILE, ...SIGNED });
+    this.#beams.add(grid([104, 104]), BEAMS);
+    this.#caustics = stage.layer("uCaustics", CAUSTIC_TEXELS, { ...TILE, ...MIPMAPS });
+    this.#caustics.add(quad(), CAUSTICS, { opaque: true });
     this.#ripples = stage.layer("uRipples", 1, SIGNED);
+    this.#whirlpool = this.#ripples.add(quad(), WHIRLPOOL);
     this.#ripples.add(this.#rings.geometry, RIPPLES);
     this.#rain = this.#ripples.add(copies(quad(), DROPS), RAINDROPS);
   }
@@ -49,6 +57,10 @@ export class Surface {
     this.#hasNoise = false;
   }
 
+  calm() {
+    this.#touches = [];
+  }
+
   /** @param {number} x @param {number} y @param {number} strength */
   touch(x, y, strength) {
     const last = this.#touches.at(-1);
@@ -59,8 +71,8 @@ export class Surface {
     if (this.#touches.length > MOST_TOUCHES) this.#touches.shift();
   }
 
-  /** @param {number} seconds @param {boolean} isRaining */
-  paint(seconds, isRaining) {
+  /** @param {number} seconds */
+  paint(seconds) {
     this.#seconds = seconds;
     this.#touches = this.#touches.filter(
       ({ since }) => since <= seconds && seconds < since + RIPPLE_SECONDS,
@@ -69,11 +81,13 @@ export class Surface {
     for (const { x, y, strength, since } of this.#touches) {
       this.#rings.put(x, y, seconds - since, strength);
     }
-    this.#rain.visible = isRaining;
+    this.#rain.visible = this.#uniforms.uRain.value > 0;
+    this.#whirlpool.visible = this.#uniforms.uWhirl.value > 0;
 
     if (!this.#hasNoise) this.#noise.paint();
     this.#hasNoise = true;
     this.#waves.paint();
+    this.#beams.paint();
     this.#caustics.paint();
     this.#ripples.paint();
   }

@@ -54,14 +54,14 @@ void main() {
   sand *= 1.0 + broad.z * mix(0.03, 0.11, submerged) + 0.022 * fine.z;
 
   float rippled = smoothstep(-0.55, 0.35, broad.x) * smoothstep(0.25, 1.1, abs(coast.y + 0.3));
-  sand *= 1.0 + ridges(p) * rippled * mix(0.022, 0.06, submerged) * fade(2.5, 8.0, coast.x);
+  sand *= 1.0 + ridges(p) * rippled * mix(0.024, 0.075, submerged) * fade(2.5, 8.0, coast.x);
   float dunes = noise(p * 0.8).z - noise(p * 0.8 + 0.07 * SUN.xy).z;
   sand += dunes * vec3(0.1, 0.11, 0.1) * (1.0 - submerged);
 
   float grain = hash(int(gl_FragCoord.x), int(gl_FragCoord.y)).x - 0.5;
   sand *= 1.0 + 0.055 * grain;
   float tideline = hump((coast.y + 0.95 + 0.3 * broad.y + 0.08 * fine.x) / 0.09);
-  float weed = litter(p, 15.0, 0.012 + 0.55 * tideline + 0.1 * smoothstep(0.2, 0.6, broad.y));
+  float weed = litter(p, 15.0, 0.004 + 0.55 * tideline + 0.04 * smoothstep(0.2, 0.6, broad.y));
   sand = mix(sand, vec3(0.5, 0.43, 0.3), 0.55 * weed);
   sand = mix(sand, vec3(1.0), 0.7 * litter(p + 40.0, 9.0, 0.07));
 
@@ -91,8 +91,8 @@ in vec2 vLocal;
 flat in vec4 vPlace, vLook;
 
 const vec3 CORAL_COLOURS[8] = vec3[](
-  vec3(0.72, 0.56, 0.3), vec3(0.52, 0.5, 0.25), vec3(0.88, 0.72, 0.42), vec3(0.6, 0.42, 0.28),
-  vec3(0.4, 0.5, 0.3), vec3(0.98, 0.52, 0.46), vec3(0.72, 0.42, 0.66), vec3(1.0, 0.66, 0.3)
+  vec3(0.62, 0.7, 0.45), vec3(1.0, 0.86, 0.56), vec3(0.9, 0.66, 0.4), vec3(1.0, 0.6, 0.36),
+  vec3(1.0, 0.5, 0.5), vec3(1.0, 0.72, 0.68), vec3(0.85, 0.5, 0.76), vec3(0.5, 0.74, 0.64)
 );
 
 // Dark ground under a meadow or a reef, which frays into the sand.
@@ -101,8 +101,8 @@ vec4 ground(int growth) {
   vec4 rough = noise(p * 2.2);
   vec4 stones = noise(p * 7.0);
   float cover = fade(0.45, 1.15, length(vLocal) + 0.45 * rough.z + 0.25 * stones.z);
-  if (growth == TURF) return paint(vec3(0.24, 0.38, 0.2), 0.6 * cover);
-  return paint(vec3(0.27, 0.27, 0.23) * (0.7 + 0.9 * stones.w), 0.8 * cover);
+  if (growth == TURF) return paint(vec3(0.14, 0.38, 0.3), 0.5 * cover);
+  return paint(vec3(0.1, 0.33, 0.44) * (0.8 + 0.9 * stones.w), 0.62 * cover);
 }
 
 // How high a colony's skin stands, from 0 in a crevice to 1.
@@ -113,14 +113,16 @@ float relief(int growth, vec2 p) {
   if (growth == TABLE) return 0.5 + 0.5 * rim * rim + 0.09 * sin(rim * 22.0 + 5.0 * noise(own).x);
   if (growth == BRANCHING) return 1.7 * noise(own * 1.9).w;
   if (growth == SHRUB) return 0.25 + 1.3 * noise(own * 2.4).w + 0.5 * noise(own).x;
-  if (growth == ROCK) return 0.75 + 0.3 * noise(own * 0.7).z;
+  if (growth == ROCK) return 0.75 + 0.55 * noise(own * 0.9).z;
   return 0.4 + 0.7 * sqrt(noise(own * 0.9).w);
 }
 
 vec3 colourOf(int growth) {
-  if (growth == ROCK) return vec3(0.6, 0.56, 0.5) * (0.85 + 0.3 * vLook.x);
+  if (growth == ROCK) return vec3(0.66, 0.63, 0.58) * (0.85 + 0.3 * vLook.x);
   if (growth == SHRUB) return mix(vec3(0.16, 0.38, 0.17), vec3(0.4, 0.56, 0.2), vLook.x);
-  return CORAL_COLOURS[int(8.0 * pow(vLook.x, 1.3))];
+  // Neighbours tend to be of a kind.
+  float kind = 0.4 + 0.6 * noise(vPlace.xy * 1.8).y + 0.42 * (vLook.x - 0.5);
+  return CORAL_COLOURS[int(8.0 * fract(kind))];
 }
 
 void main() {
@@ -132,17 +134,19 @@ void main() {
   float height = relief(growth, vLocal);
   float ragged = growth == BRANCHING || growth == SHRUB ? 0.4 : 0.12;
   float lumps = noise(vLocal * 0.8 + vLook.yx * 30.0).x;
-  float rim = length(vLocal) + 0.24 * lumps + ragged * (0.7 - height);
+  float rim = length(vLocal) + 0.36 * lumps + ragged * (0.7 - height);
   float blur = uPixel / vPlace.z;
 
   float domed = growth == TABLE ? 0.25 : 0.8;
   vec3 normal = normalize(vec3(domed * vLocal, sqrt(max(1.0 - rim * rim, 0.1))));
-  float lit = 0.45 + 0.7 * max(dot(normal, SUN), 0.0);
+  float lit = 0.58 + 0.55 * max(dot(normal, SUN), 0.0);
   lit += 0.5 * (height - relief(growth, vLocal + 0.08 * SUN.xy));
-  vec3 colour = colourOf(growth) * lit * (0.6 + 0.5 * height);
+  // Shade under water is blue, not black.
+  vec3 shade = growth < ROCK ? vec3(0.05, 0.17, 0.32) : vec3(0.04, 0.06, 0.07);
+  vec3 colour = mix(shade, colourOf(growth), lit * (0.64 + 0.45 * height));
 
   float shadow = fade(0.65, 1.35, length(vLocal + 0.45 * SUN.xy) + 0.24 * lumps);
   vec4 colony = paint(colour, fade(1.0 - blur, 1.0 + blur, rim));
-  result = over(colony, paint(vec3(0.03, 0.07, 0.1), 0.42 * shadow));
+  result = over(colony, paint(vec3(0.0, 0.12, 0.26), 0.3 * shadow));
 }`,
 };

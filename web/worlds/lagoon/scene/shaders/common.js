@@ -33,16 +33,16 @@ uniform vec4 uCoastRect, uBedRect, uFlowRect, uPlanktonRect, uForecastRect;
 // Tiles, which repeat.
 uniform highp sampler2D uNoise;  // two smooth noises and a rough one, about 0; a net of cells
 uniform highp sampler2D uWaves;  // the surface's slope along x and y; its height
-uniform sampler2D uCaustics;     // a quarter of the light that reaches the bed
+uniform sampler2D uCaustics;     // the light that the waves focus on the bed
 
 // Layers, which cover the screen.
-uniform sampler2D uRipples;  // slope along x and y; white water
+uniform sampler2D uRipples;  // slope along x and y; white water; darkening
 uniform sampler2D uShadows, uSwimmers;
 
 ${constants(FORM)}
 const float TAU = 6.2831853;
 const vec3 SUN = vec3(-0.42, 0.48, 0.77);
-const vec2 SHADOW_STEP = vec2(0.15, -0.17);  // for each unit of height
+const vec2 SHADOW_STEP = vec2(0.17, -0.19);  // for each unit of height
 
 // smoothstep the other way round, which GLSL leaves undefined.
 float fade(float from, float to, float x) {
@@ -111,16 +111,20 @@ float sunshine() {
   return 1.0 - 0.88 * uRain;
 }
 
+vec3 foamColour() {
+  return vec3(1.0, 1.0, 0.985) - vec3(0.22, 0.19, 0.15) * uRain;
+}
+
 // Water takes red first and blue last, and gives back a blue of its own.
 vec3 throughWater(vec3 colour, float depth) {
-  vec3 kept = exp(-depth * vec3(0.86, 0.235, 0.2));
+  vec3 kept = exp(-depth * (vec3(0.82, 0.18, 0.165) + depth * vec3(0.0, 0.011, 0.006)));
   return mix(vec3(0.008, 0.2, 0.47), colour, kept);
 }
 
 // How much brighter or darker than its mean the light is, under the waves.
-float causticsAt(vec2 p) {
-  float level = max(log2(uPixel * 110.0), 0.0);
-  return textureLod(uCaustics, p / 4.6, level).r * 4.0 - 1.0;
+vec3 causticsAt(vec2 p) {
+  float level = max(log2(uPixel * 80.0), 0.0);
+  return textureLod(uCaustics, p / 4.6, level).rgb * 5.0 - 0.85;
 }
 
 // The shadow of something at a depth falls farther off, the higher that is above the bed.

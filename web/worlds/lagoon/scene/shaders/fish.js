@@ -7,7 +7,7 @@ flat out vec4 vLook;  // roll, flash, depth, a pixel's side
 
 vec2 swim() {
   vec4 own = hash(gl_InstanceID, 7);
-  float size = 0.115 + 0.04 * own.x;
+  float size = 0.105 + 0.04 * own.x;
   vLocal = (position.xy * 2.0 - 1.0) * vec2(1.1, 0.55);
   float rear = 1.0 - position.x;
   float wag = 0.2 * rear * rear * sin(uTime * (11.0 + 4.0 * own.y) + 2.2 * vLocal.x + TAU * own.z);
@@ -37,11 +37,11 @@ void main() {
   float along = (ahead - 0.15) / 0.85;
   float width = girth * (1.0 - along * along) * (1.0 + 0.25 * along);
   float body = fade(-blur, blur, aside - width);
-  float fin = fade(-blur, blur, aside - 0.6 * (-0.52 - ahead));
+  float fin = fade(-blur, blur, aside - 0.5 * (-0.5 - ahead));
   float fork = smoothstep(-blur, blur, ahead + 0.85 + 0.7 * aside);
 
-  vec3 colour = mix(vec3(0.1, 0.3, 0.55), vec3(0.72, 0.9, 0.98), smoothstep(0.0, girth, aside));
-  float yellow = max(fade(-0.5, -0.1, ahead), 0.8 * fade(0.02, 0.1, aside) * fade(0.2, 0.7, ahead));
+  vec3 colour = mix(vec3(0.2, 0.5, 0.8), vec3(0.85, 0.97, 1.0), smoothstep(0.0, 0.8 * girth, aside));
+  float yellow = fade(-0.55, -0.1, ahead);
   colour = mix(colour, vec3(1.0, 0.87, 0.22), yellow);
   colour = mix(throughWater(colour, 0.12 * vLook.z), vec3(1.0), 0.9 * vLook.y * body);
   result = paint(colour, max(body, fin * fork * fade(0.95, 1.1, -ahead)));

@@ -62,7 +62,7 @@ vec4 moon(vec2 fromApex, float bearing, float away, float blur) {
   float canals = pow(abs(cos(8.0 * bearing)), 14.0) * smoothstep(0.35, 0.6, away);
   float thickness = 0.27 + 0.3 * pow(min(rim, 1.0), 5.0) + 0.32 * hump((rim - 0.97) / 0.05);
   vec4 bell = paint(vec3(0.88, 0.91, 1.0), thickness + 0.13 * canals + 0.2 * hump(away / 0.5));
-  bell = over(paint(vec3(0.9, 0.52, 0.92), 0.9 * clover(fromApex)), bell);
+  bell = over(paint(vec3(0.88, 0.6, 0.95), 0.88 * clover(fromApex)), bell);
 
   float hairs = 0.55 + 0.45 * sin(56.0 * bearing + 3.0 * sin(5.0 * bearing + uTime) * away);
   float fringe = 0.36 * hairs * fade(0.95, 1.32 - 0.15 * vBody.w, away);
@@ -72,9 +72,9 @@ vec4 moon(vec2 fromApex, float bearing, float away, float blur) {
 vec4 nettle(vec2 fromApex, float bearing, float away, float blur) {
   float rim = away + 0.06 * (1.0 - abs(sin(12.0 * bearing)));
   float spread = length(fromApex);
-  float stripes = smoothstep(0.0, 0.7, cos(16.0 * bearing)) * smoothstep(0.14, 0.45, spread);
-  vec3 colour = mix(vec3(1.0, 0.86, 0.52), vec3(0.98, 0.6, 0.2), smoothstep(0.05, 0.85, spread));
-  colour = mix(colour, vec3(0.68, 0.22, 0.1), 0.75 * stripes * fade(0.85, 1.05, away));
+  float stripes = smoothstep(0.25, 0.95, cos(16.0 * bearing)) * smoothstep(0.14, 0.45, spread);
+  vec3 colour = mix(vec3(1.0, 0.86, 0.52), vec3(1.0, 0.68, 0.3), smoothstep(0.05, 0.85, spread));
+  colour = mix(colour, vec3(0.68, 0.22, 0.1), 0.68 * stripes * fade(0.85, 1.05, away));
   colour = mix(colour, vec3(1.0, 0.84, 0.62), 0.7 * hump((rim - 0.98) / 0.06));
   colour *= 0.96 + 0.2 * dot(vLocal, vSun);
   return paint(colour, (0.8 + 0.12 * stripes) * fade(1.0 - blur, 1.0 + blur, rim));
@@ -133,9 +133,9 @@ vec2 strandAt(float share, vec4 own) {
   float reach = share * full * (0.7 + 0.4 * own.x);
 
   float lag = 1.5 * reach - 1.1 * uTime + 40.0 * aBody.y;
-  float sway = 0.075 * reach * (sin(0.7 * lag) + 0.8 * sin(lag + TAU * own.y));
+  float sway = 0.085 * reach * (sin(0.7 * lag) + 0.9 * sin(lag + TAU * own.y));
   float curve = 0.08 * tanh(2.0 * aMotion.y) * reach * reach;
-  float fan = side * reach * (isArm() ? 0.1 : -0.04) * (1.0 - min(2.0 * aMotion.x, 1.0));
+  float fan = side * reach * (isArm() ? 0.12 : 0.03) * (1.0 - min(2.0 * aMotion.x, 1.0));
   return root + vec2(-reach, sway + curve + fan);
 }
 
@@ -145,7 +145,7 @@ void main() {
   float side = position.y * 2.0 - 1.0;
   vec2 here = strandAt(share, own);
   vec2 across = leftOf(normalize(strandAt(share + 0.02, own) - here));
-  float width = isArm() ? 0.3 * (1.0 - 0.75 * share) : 0.03;
+  float width = isArm() ? 0.3 * (1.0 - 0.75 * share) : 0.022;
   float drawn = max(width, 1.1 * uPixel / aPose.w);
   vStrand = vec3(share, side, width / drawn);
   vOwn = vec2(isArm(), own.z);
@@ -162,7 +162,7 @@ void main() {
   float across = abs(vStrand.y);
   float opacity = vStrand.z * vBody.z * fade(0.55, 1.0, vStrand.x) * (isNettle ? 1.0 : 0.42);
   if (vOwn.x == 0.0) {
-    vec3 colour = isNettle ? vec3(0.9, 0.42, 0.24) : vec3(0.9, 0.93, 1.0);
+    vec3 colour = isNettle ? vec3(0.98, 0.58, 0.38) : vec3(0.9, 0.93, 1.0);
     result = paint(colour, opacity * fade(0.2, 1.0, across));
     return;
   }

@@ -1,5 +1,7 @@
 /** Small things that the water carries. Each follows from the time alone. */
 
+import { TIDE } from "./shore.js";
+
 export const PUFF_SECONDS = 3;
 
 const PLANKTON_COLOUR = "vec3(0.9, 1.0, 0.62)";
@@ -11,20 +13,20 @@ const float LIFE = 5.0;
 flat out vec4 vColour;
 
 void main() {
-  vec4 own = hash(gl_InstanceID, 3);
+  vec4 own = hash(gl_VertexID, 3);
   float clock = uTime / LIFE + own.x;
   float life = fract(clock);
-  vec4 birth = hash(gl_InstanceID, int(clock) + 4);
+  vec4 birth = hash(gl_VertexID, int(clock) + 4);
   vec2 p = birth.xy * uWorld;
   float seconds = (life - 0.5) * LIFE;
   p += flowAt(p + 0.5 * seconds * flowAt(p)) * seconds;
   p += 0.035 * sin(uTime * (0.8 + 1.6 * birth.zw) + TAU * own.zw);
 
   float density = mapAt(uPlankton, uPlanktonRect, p).r;
-  float needed = 0.02 + 0.75 * own.y;
+  float needed = 0.025 + 0.62 * own.y;
   float shown = smoothstep(needed, needed * 1.25, density) * fade(0.3, 0.5, abs(life - 0.5));
   float twinkle = 0.75 + 0.25 * sin(uTime * (2.0 + 3.0 * own.z) + TAU * own.w);
-  float pixels = (0.028 + 0.04 * pow(birth.z, 4.0)) / uPixel;
+  float pixels = (0.026 + 0.03 * pow(birth.z, 4.0)) / uPixel;
   gl_PointSize = max(pixels, 2.0);
   vec3 colour = mix(${PLANKTON_COLOUR}, vec3(1.0, 0.98, 0.85), birth.w);
   vColour = paint(colour, shown * twinkle * min(pixels / 2.0, 1.0));
@@ -63,12 +65,12 @@ void main() {
   float lane = bearing * 13.0;
   vec4 own = hash(int(floor(lane)) + 40, int(vGulp.y * 1e4));
   float life = fract(uTime * (0.7 + 0.6 * own.x) + own.y);
-  float along = (away - 0.95 * (1.0 - life * life)) / (0.02 + 0.06 * life);
-  float across = (fract(lane) - 0.5) / 13.0 * away / 0.013;
+  float along = (away - 0.95 * (1.0 - life * life)) / (0.016 + 0.035 * life);
+  float across = (fract(lane) - 0.5) / 13.0 * away / 0.011;
   float shown = smoothstep(own.z - 0.2, own.z, vGulp.x - 0.1) * smoothstep(0.0, 0.3, life);
   float speck = hump(along) * hump(across) * shown * fade(0.7, 1.1, abs(bearing));
-  float glow = 0.3 * vGulp.x * hump(away / 0.36) * smoothstep(0.0, 0.15, vLocal.x);
-  result = paint(${PLANKTON_COLOUR}, min(speck + glow, 1.0));
+  float glow = 0.2 * vGulp.x * hump(away / 0.36) * smoothstep(0.0, 0.15, vLocal.x);
+  result = paint(${PLANKTON_COLOUR}, 0.85 * speck + 0.6 * glow);
 }`,
 };
 
@@ -139,5 +141,35 @@ in vec3 vStreak;
 void main() {
   float taper = smoothstep(0.0, 0.8, vStreak.x) * fade(0.85, 1.0, vStreak.x);
   result = paint(vec3(0.92, 1.0, 1.0), vStreak.z * taper * fade(0.0, 1.0, abs(vStreak.y)));
+}`,
+};
+
+/** Sparks of sun on the wave faces that mirror it, gathered where a breeze roughens the water. */
+export const GLINTS = {
+  vertex: /* glsl */ `
+${TIDE}
+flat out float vBrightness;
+
+void main() {
+  float clock = 1.1 * uTime + hash(gl_VertexID, 8).x;
+  vec4 own = hash(gl_VertexID, int(clock) + 9);
+  vec2 p = inView(own.xy);
+  vec4 breeze = breezeAt(p);
+  float facing = dot(swellAt(p, breeze), SUN.xy) + 0.75 * breeze.z + 0.35 * breeze.y;
+  float blink = fade(0.0, 0.5, abs(fract(clock) - 0.5));
+  float afloat = smoothstep(0.15, 0.6, depthAt(p));
+  vBrightness = smoothstep(0.3, 0.8, facing) * blink * afloat * (1.0 - uRain);
+  gl_PointSize = (0.07 + 0.2 * pow(own.z, 5.0)) * (0.5 + 0.5 * vBrightness) / uPixel;
+  gl_Position = vBrightness > 0.0 ? clipOf(p) : NOWHERE;
+}`,
+  fragment: /* glsl */ `
+flat in float vBrightness;
+
+void main() {
+  vec2 offset = abs(turned(gl_PointCoord * 2.0 - 1.0, 0.4));
+  float away = length(offset);
+  float star = hump(min(offset.x, offset.y) / 0.07) * fade(0.0, 1.0, away);
+  float light = 1.4 * hump(away / 0.22) + 0.5 * star + 0.14 * fade(0.0, 1.0, away);
+  result = paint(vec3(1.0, 1.0, 0.97), min(light * vBrightness, 1.0));
 }`,
 };

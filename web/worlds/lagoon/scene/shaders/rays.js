@@ -21,7 +21,7 @@ flat out vec2 vDepth;  // below the surface, above the bed
 const vec3 BEAT = vec3(6.5, 3.0, 2.0);  // radians a second
 const vec3 TAIL_ROOT = vec3(-0.85, -0.5, -0.5);
 const vec3 TAIL_LENGTH = vec3(1.9, 2.1, 0.85);
-const vec3 TAIL_WIDTH = vec3(0.125, 0.03, 0.022);
+const vec3 TAIL_WIDTH = vec3(0.125, 0.024, 0.016);
 
 int form() {
   return int(aBody.x);
@@ -40,7 +40,7 @@ float stroke(float lag) {
 vec3 winged(vec2 p) {
   float span = abs(p.y);
   float lag = 1.7 * span - 1.5 * p.x;
-  float curl = span * (0.3 + 1.15 * stroke(lag)) + 1e-3;
+  float curl = span * (0.22 + 1.0 * stroke(lag)) + 1e-3;
   float sweep = 0.09 * span * span * stroke(lag + 1.5);
   float back = 0.13 * hump(p.y / 0.24) * hump((p.x - 0.05) / 0.55);
   return vec3(p.x + sweep, p.y * sin(curl) / curl, span * (1.0 - cos(curl)) / curl + back);
@@ -168,21 +168,24 @@ void main() {
   bool showsBelly = !gl_FrontFacing && vState.z > 0.0;
   vec4 skin = texture(uSkins, inCell(vSkin, showsBelly ? ${SKINS.indexOf("belly")}.0 : vBody.x), -0.4);
   if (vTail.x >= 0.0) skin = tail();
-  if (skin.a < 0.004) discard;
+  // A soft shade around the body parts it from whatever it swims over.
+  float blurred = textureLod(uSkins, inCell(vSkin, vBody.x), 4.3).a;
+  float shade = vTail.x < 0.0 ? 0.22 * blurred * (1.0 - vState.x) : 0.0;
 
   vec3 normal = normalize(showsBelly ? -vNormal : vNormal);
   float facing = max(dot(normal, SUN), 0.0);
   float gloss = pow(max(dot(normal, normalize(SUN + vec3(0.0, 0.0, 0.6))), 0.0), 14.0);
-  float caustics = causticsAt(vPlace * 0.9 + 0.15 * normal.xy) * sunshine();
-  vec3 colour = skin.rgb / skin.a * (0.5 + 0.65 * facing) * (1.0 + 0.1 * caustics);
-  colour += vec3(0.6, 0.8, 0.85) * (0.13 * gloss + 0.05 * max(caustics, 0.0) * facing);
+  float caustics = causticsAt(vPlace * 0.9 + 0.15 * normal.xy).g * sunshine();
+  vec3 colour = skin.rgb / (skin.a + 1e-3) * (showsBelly ? 0.85 + 0.2 * facing : 0.56 + 0.6 * facing) * (1.0 + 0.1 * caustics);
+  colour += vec3(0.6, 0.8, 0.85) * (0.13 * gloss + 0.065 * max(caustics, 0.0) * facing);
 
   float sting = smoothstep(0.0, 0.7, vState.y) * (0.55 + 0.15 * sin(14.0 * uTime));
   // Animals keep more of their colour than their depth would leave, so that they can be named.
-  colour = throughWater(colour, 0.26 * vDepth.x);
+  colour = throughWater(colour, 0.12 + 0.2 * vDepth.x);
   colour = mix(colour, vec3(1.0, 0.36, 0.34), sting * smoothstep(0.0, 0.9, length(vSkin) + 0.2));
   vec3 sand = throughWater(vec3(0.93, 0.93, 0.83) * (0.8 + 0.25 * facing + 0.13 * caustics), vDepth.x);
-  result = paint(mix(colour, sand, burial()), skin.a * vBody.z);
+  vec4 ray = paint(mix(colour, sand, burial()), skin.a);
+  result = over(ray, paint(vec3(0.0, 0.1, 0.2), shade)) * vBody.z;
 }`,
 };
 
@@ -198,7 +201,7 @@ void main() {
 ${SKIN}
 
 void main() {
-  float blur = min(0.04 + 0.022 * vDepth.y, 0.14);
+  float blur = min(0.035 + 0.016 * vDepth.y, 0.12);
   float cover = vTail.x < 0.0 ? silhouette(blur) : tailCover() / (1.5 + 1.5 * vDepth.y);
   result = paint(vec3(0.0), 0.9 * cover * vBody.z * (1.0 - 0.5 * vState.x));
 }`,

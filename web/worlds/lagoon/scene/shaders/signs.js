@@ -6,33 +6,69 @@ export const SIGN = { ring: 0, scent: 1, food: 2, sting: 3 };
 
 export const SWIMS = {
   vertex: /* glsl */ `
-in vec4 aLeg;     // its two ends
-in vec4 aAround;  // the points before and after them
-in vec4 aLook;    // each end's share of the swim; the swim's rank
-out vec3 vSwim;   // share of the swim, -1 to 1 across, opacity
+uniform highp sampler2D uPaths;
+in vec4 aSwim;   // its row of the paths, its rank, the share of the generation that has passed
+out vec2 vLine;  // -1 to 1 across, opacity
+
+vec2 pointAt(float index) {
+  int last = textureSize(uPaths, 0).x - 1;
+  return texelFetch(uPaths, ivec2(clamp(int(index), 0, last), aSwim.x), 0).xy;
+}
+
+// The line grows from the ray with a bright tip, and is gone before the next generation.
+float showing(float share, float growth) {
+  float behind = 1.5 * growth - share;
+  float grown = smoothstep(0.0, 0.05, behind) * (0.5 + 0.5 * fade(0.0, 0.4, behind));
+  return grown * smoothstep(0.05, 0.3, share) * fade(0.85, 1.0, share) * fade(0.6, 1.0, growth);
+}
 
 void main() {
-  bool isEnd = position.x > 0.5;
-  // Neighbouring legs agree on the direction where they meet, so the line has no gaps.
-  vec2 along = isEnd ? aAround.zw - aLeg.xy : aLeg.zw - aAround.xy;
+  // A curve from the middle of one leg to the middle of the next rounds off the corners.
+  float index = position.x * float(textureSize(uPaths, 0).x - 1) + 0.5;
+  vec2 corner = pointAt(floor(index));
+  vec2 from = mix(0.5 * (pointAt(floor(index) - 1.0) + corner), corner, fract(index));
+  vec2 to = mix(corner, 0.5 * (pointAt(floor(index) + 1.0) + corner), fract(index));
+
   float side = position.y * 2.0 - 1.0;
-  float width = 0.009 + 0.008 * aLook.z;
+  float width = 0.009 + 0.008 * aSwim.y;
   float drawn = max(width, 1.2 * uPixel);
-  float opacity = 0.07 + 0.36 * pow(aLook.z, 3.0);
-  vSwim = vec3(isEnd ? aLook.y : aLook.x, side, opacity * width / drawn);
-  vec2 p = isEnd ? aLeg.zw : aLeg.xy;
-  gl_Position = clipOf(p + leftOf(normalize(along + 1e-6)) * side * drawn);
+  float opacity = (0.08 + 0.36 * pow(aSwim.y, 3.0)) * showing(position.x, aSwim.z);
+  vLine = vec2(side, opacity * width / drawn);
+  vec2 across = leftOf(normalize(to - from + 1e-6));
+  gl_Position = clipOf(mix(from, to, fract(index)) + across * side * drawn);
 }`,
   fragment: /* glsl */ `
-uniform float uGrowth;  // the share of the generation that has passed
-in vec3 vSwim;
+in vec2 vLine;
 
 void main() {
-  float behind = 1.5 * uGrowth - vSwim.x;
-  float drawn = smoothstep(0.0, 0.05, behind) * (0.55 + 0.45 * fade(0.0, 0.4, behind));
-  float ends = smoothstep(0.03, 0.22, vSwim.x) * fade(0.85, 1.0, vSwim.x);
-  float opacity = vSwim.z * drawn * ends * fade(0.6, 1.0, uGrowth);
-  result = paint(vec3(0.92, 1.0, 1.0), opacity * fade(0.1, 1.0, abs(vSwim.y)));
+  result = paint(vec3(0.85, 1.0, 1.0), vLine.y * fade(0.1, 1.0, abs(vLine.x)));
+}`,
+};
+
+/** Contour lines, which nothing real in the lagoon looks like. */
+export const FORECAST = {
+  vertex: /* glsl */ `
+out vec2 vPlace;
+
+void main() {
+  vPlace = position.xy * uWorld;
+  gl_Position = clipOf(vPlace);
+}`,
+  fragment: /* glsl */ `
+in vec2 vPlace;
+
+void main() {
+  // Four taps round off the corners that the cells would leave.
+  float sum = 0.0;
+  for (int tap = 0; tap < 4; tap++) {
+    vec2 offset = vec2(tap & 1, tap >> 1) - 0.5;
+    sum += mapAt(uForecast, uForecastRect, vPlace + 0.24 * offset).r;
+  }
+  float level = 9.0 * sqrt(sum / 4.0);
+  float pixels = abs(level - round(level)) / (fwidth(level) + 1e-4);
+  float line = fade(0.3, 0.8 + 0.006 / uPixel, pixels) * smoothstep(1.5, 1.7, level);
+  float wash = 0.04 * clamp(floor(level) - 1.0, 0.0, 5.0);
+  result = paint(vec3(1.0, 0.74, 0.5), max(line * min(0.35 + 0.12 * level, 0.9), wash));
 }`,
 };
 

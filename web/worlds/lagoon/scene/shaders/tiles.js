@@ -99,10 +99,10 @@ void main() {
 };
 
 /** Each vertex is a sunbeam, which the waves bend. Light is strong where the mesh is squeezed. */
-export const CAUSTICS = {
+export const BEAMS = {
   vertex: /* glsl */ `
 ${waveTable()}
-const float FOCUS = 0.33;
+const float FOCUS = 0.31;
 out vec3 vStretch;  // xx, yy and xy
 
 void main() {
@@ -125,6 +125,26 @@ in vec3 vStretch;
 void main() {
   float area = vStretch.x * vStretch.y - vStretch.z * vStretch.z;
   // The sun is not a point, so no focus is perfect.
-  result = vec4(0.25 * inversesqrt(area * area + 0.07), 0.0, 0.0, 0.0);
+  result = vec4(inversesqrt(area * area + 0.035), 0.0, 0.0, 0.0);
+}`,
+};
+
+/** Smooths the beams' edges, and parts red from blue a little, as water does. */
+export const CAUSTICS = {
+  vertex: WHOLE_TILE,
+  fragment: /* glsl */ `
+uniform highp sampler2D uBeams;
+in vec2 vTile;
+
+float beamsAt(float x, float y) {
+  return textureLod(uBeams, vTile + vec2(x, y) / vec2(textureSize(uBeams, 0)), 0.0).r;
+}
+
+void main() {
+  float middle = beamsAt(0.6, 0.6) + beamsAt(-0.6, -0.6);
+  vec3 light = middle + beamsAt(-0.7, 0.7) * vec3(1.7, 1.0, 0.3);
+  light += beamsAt(0.7, -0.7) * vec3(0.3, 1.0, 1.7);
+  // Bright lines level off gently, rather than clip.
+  result = vec4(1.0 - exp(-0.045 * light), 1.0);
 }`,
 };
