@@ -4,7 +4,7 @@ PYTHON ?= python3
 PORT ?= 8000
 
 BIN := .venv/bin
-SOURCES := $(shell find pylagoon tools/build -name '*.py' -o -name '*.pxd')
+SOURCES := $(shell find pylagoon tools/build web -name '*.py' -o -name '*.pxd' -o -name icons.txt -o -name view.js)
 
 .PHONY: play setup site test lint test-slow bench prerequisites
 
@@ -54,6 +54,6 @@ prerequisites:
 node_modules/.package-lock.json: package-lock.json | prerequisites
 	npm ci
 
-web/vendor/manifest.json: .venv/installed node_modules/.package-lock.json web/ui/icons.txt $(SOURCES)
+web/vendor/manifest.json: .venv/installed node_modules/.package-lock.json $(SOURCES)
 	$(BIN)/python setup.py -q build_ext --inplace
 	$(BIN)/python -m tools.build.site

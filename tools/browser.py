@@ -1,12 +1,16 @@
 """Find and start Chromium, for the tests and the benchmark. Run as a script, it installs one."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http.server import ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
+from typing import Any
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
@@ -35,6 +39,25 @@ def chromium() -> Iterator[Browser]:
             sys.exit("No Chromium was found. Run `make setup`, or set CHROMIUM to its path.")
         with playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
             yield browser
+
+
+@contextmanager
+def serving(server: ThreadingHTTPServer) -> Iterator[str]:
+    """Run a server in the background, and give its address."""
+    with server:
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def run_in_pyodide(browser: Browser, site_url: str, source: str) -> Any:
+    """Run Python in a worker with the site's packages. Its last expression must be JSON text."""
+    with browser.new_page() as page:
+        page.goto(f"{site_url}vendor/manifest.json")
+        script = Path(__file__).with_name("run_python.js").read_text()
+        return json.loads(page.evaluate(script, {"site": site_url, "source": source}))
 
 
 def install() -> None:

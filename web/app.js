@@ -7,10 +7,11 @@ import { Session } from "./runtime/session.js";
 import { Shell } from "./ui/shell.js";
 import { Sound } from "./ui/sound.js";
 import { Stage } from "./ui/stage.js";
-import { WORLDS } from "./worlds/index.js";
+import { FRONT_PAGE, loadView } from "./worlds/index.js";
 
 /**
  * @import { Python } from "./runtime/python.js"
+ * @import { Description } from "./runtime/session.js"
  * @import { View } from "./worlds/index.js"
  */
 
@@ -20,7 +21,7 @@ const NEW_SEEDS = 100000;
 export class App {
   /** @type {View | null} */
   view = null;
-  world = Object.keys(WORLDS)[0];
+  world = FRONT_PAGE;
   /** The seed and settings that the run began with. @type {Record<string, unknown>} */
   #values = {};
   #address;
@@ -29,8 +30,9 @@ export class App {
   #reporting = false;
   #lastReportTime = 0;
 
-  /** @param {Python} python @param {URLSearchParams} query */
-  constructor(python, query) {
+  /** @param {Python} python @param {string[]} worlds @param {URLSearchParams} query */
+  constructor(python, worlds, query) {
+    this.worlds = [...new Set([FRONT_PAGE, ...worlds])];
     this.#address = readAddress(query);
     /** Under ?capture, time moves only by `advance`. */
     this.capture = this.#address.capture;
@@ -45,7 +47,7 @@ export class App {
 
   async start() {
     const { world = this.world, values } = this.#address;
-    if (Object.hasOwn(WORLDS, world)) this.world = world;
+    if (this.worlds.includes(world)) this.world = world;
     await this.#mount();
     requestAnimationFrame(this.#onDisplayFrame);
     try {
@@ -56,6 +58,23 @@ export class App {
       this.shell.notify(`${error.message} The default settings are in use.`, 15);
     }
     hideStages();
+    this.shell.reveal();
+  }
+
+  /** Show another world, on the Python that is already loaded. @param {string} world */
+  async visit(world) {
+    if (world === this.world || !this.view) return;
+    this.view.dispose();
+    this.view = null;
+    this.world = world;
+    try {
+      await this.session.open(world, {});
+      await this.#mount();
+      await this.#show({});
+    } catch (error) {
+      return showFailure(/** @type {Error} */ (error));
+    }
+    writeAddress(world, {});
     this.shell.reveal();
   }
 
@@ -101,16 +120,21 @@ export class App {
   }
 
   async #mount() {
-    const { default: WorldView } = await WORLDS[this.world]();
+    const WorldView = await loadView(this.world);
     this.view = new WorldView(this);
     this.#resize();
   }
 
   /** @param {string} world @param {Record<string, unknown>} values */
   async #begin(world, values) {
-    const description = await this.session.open(world, values);
+    await this.session.open(world, values);
+    await this.#show(values);
+  }
+
+  /** @param {Record<string, unknown>} values What the session's run began with. */
+  async #show(values) {
     this.#values = values;
-    this.view?.open(description);
+    this.view?.open(/** @type {Description} */ (this.session.description));
     await this.#report();
     this.refresh();
   }
@@ -153,8 +177,10 @@ export class App {
     this.#reporting = true;
     this.#reportIsStale = false;
     const report = await this.session.report();
-    this.view?.report(report);
-    await this.shell.report(report);
+    if (this.view) {
+      this.view.report(report);
+      await this.shell.report(report);
+    }
     this.#reporting = false;
   }
 }

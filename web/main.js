@@ -12,9 +12,10 @@ async function start() {
     throw new Error("The site is not built: vendor/manifest.json is missing. Run `make play`.");
   }
   // Python loads in its worker while the page loads Three.js and draws the first water.
-  const python = new Python(await response.json(), showStage, showFailure);
+  const manifest = await response.json();
+  const python = new Python(manifest, showStage, showFailure);
   const { App } = await importPage();
-  const app = new App(python, new URLSearchParams(location.search));
+  const app = new App(python, manifest.worlds, new URLSearchParams(location.search));
   await app.start();
   return app;
 }

@@ -58,5 +58,6 @@ def _cell(value: str | float | None) -> str:
     if value is None:
         return "-"
     if isinstance(value, float):
-        return f"{value:.3f}" if abs(value) < 1 else f"{value:.2f}"
+        digits = 3 if abs(value) < 1 else 2 if abs(value) < 1000 else 0
+        return f"{value:,.{digits}f}"
     return str(value)

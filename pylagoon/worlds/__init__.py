@@ -1,7 +1,8 @@
-"""The worlds, by name. Each is imported only when it is opened."""
+"""The worlds: each folder here is one. A world is imported only when it is opened."""
 
 from collections.abc import Mapping
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, cast
 
 import msgspec
@@ -11,7 +12,7 @@ from pylagoon.core.evaluation import Evaluation
 from pylagoon.core.schema import parse
 from pylagoon.core.world import World
 
-NAMES = ("lagoon",)
+NAMES = tuple(folder.name for folder in iter_modules(__path__))
 
 
 def _package(name: str) -> str:

@@ -62,6 +62,7 @@ def build(vendor: Path) -> None:
         "runtime_files": PYODIDE_FILES,
         "lock": {"info": lock["info"], "packages": {}},
         "archives": archives,
+        "worlds": sorted(view.parent.name for view in WEB.glob("worlds/*/view.js")),
     }
     (vendor / "manifest.json").write_text(json.dumps(manifest, indent=2))
 
@@ -107,8 +108,8 @@ def _zipped(files: Iterator[tuple[str, bytes]]) -> bytes:
 
 
 def _write_icons(path: Path) -> None:
-    """A module of the icons that web/ui/icons.txt lists."""
-    names = (WEB / "ui/icons.txt").read_text("utf-8").split()
+    """A module of the icons that the page's icons.txt files list."""
+    names = sorted(name for file in WEB.rglob("icons.txt") for name in file.read_text().split())
     icons = {
         name: (MODULES / f"lucide-static/icons/{name}.svg").read_text("utf-8") for name in names
     }

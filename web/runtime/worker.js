@@ -1,49 +1,15 @@
 // The web worker: it starts Pyodide, then passes requests to pylagoon/worker.py.
 
-/** @import { Manifest, Request } from "./python.js" */
+import { loadPython } from "./pyodide.js";
 
-const VENDOR = new URL("../vendor/", import.meta.url);
+/** @import { Manifest, Request } from "./python.js" */
 
 /** @param {string} stage @param {number} share */
 const announce = (stage, share) => postMessage({ stage, share });
 
-/** @param {string} path @param {RequestInit} [options] */
-async function fetchFile(path, options) {
-  const response = await fetch(new URL(path, VENDOR), options).catch(() => null);
-  if (!response?.ok) {
-    const reason = response ? `the server answered ${response.status}` : "the request failed";
-    throw new Error(`vendor/${path} did not load: ${reason}.`);
-  }
-  return response;
-}
-
-/** Pyodide hangs on a missing or mislabelled file, so look first. @param {string} path */
-async function checkServed(path) {
-  const type = (await fetchFile(path, { method: "HEAD" })).headers.get("Content-Type") ?? "";
-  const wanted = { wasm: "application/wasm", mjs: "javascript" }[path.split(".").pop() ?? ""];
-  if (wanted && !type.includes(wanted)) {
-    throw new Error(`The server sends vendor/${path} as ${type}. It must be sent as ${wanted}.`);
-  }
-}
-
-/** @param {Manifest} manifest */
-async function loadRuntime({ runtime, runtime_files, lock }) {
-  await Promise.all(runtime_files.map((name) => checkServed(`${runtime}/${name}`)));
-  const { loadPyodide } = await import(new URL(`${runtime}/pyodide.mjs`, VENDOR).href);
-  const pyodide = await loadPyodide({ lockFileContents: lock });
-  announce("Loading NumPy", 0.55);
-  return pyodide;
-}
-
 /** @param {Manifest} manifest */
 async function boot(manifest) {
-  announce("Loading Python", 0.15);
-  const [pyodide, ...archives] = await Promise.all([
-    loadRuntime(manifest),
-    ...manifest.archives.map(async (name) => (await fetchFile(name)).arrayBuffer()),
-  ]);
-  const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  const pyodide = await loadPython(manifest, announce);
   announce("Starting the world", 0.8);
   const worker = pyodide.pyimport("pylagoon.worker");
   return { handle: worker.handle, frame: worker.frame };

@@ -3,7 +3,7 @@
 import { el, iconButton, relabel, setPressed, setText } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Panel } from "./panel.js";
-import { Transport } from "./transport.js";
+import { Transport, worldButtons } from "./transport.js";
 
 /**
  * @import { App } from "../app.js"
@@ -36,6 +36,7 @@ export class Shell {
   #noticeTimer = 0;
   #introduction = el("section", { class: "introduction glass", hidden: true });
   #help = el("dialog", { class: "help glass", "aria-label": "Help", closedby: "any" });
+  #worlds = el("nav", { class: "worlds bar glass", "aria-label": "Worlds" });
   #controls;
 
   /** @param {App} app */
@@ -51,6 +52,7 @@ export class Shell {
       { class: "controls", hidden: true },
       el("div", { class: "masthead glass" }, el("h1", {}, "pylagoon"), this.#badge),
       el("div", { class: "tools bar glass" }, ...tools),
+      this.#worlds,
       ...[this.#introduction, this.#dock, this.panel.element],
     );
     const show = iconButton("eye", "Show the controls", () => this.#toggleControls());
@@ -64,6 +66,7 @@ export class Shell {
   furnish(furnishing) {
     this.#furnishing = furnishing;
     this.#dock.replaceChildren(...furnishing.bars, this.#transport.element);
+    this.#worlds.replaceChildren(...worldButtons(this.#app));
     this.panel.fill(furnishing.tabs);
     this.#transport.update();
   }
@@ -71,6 +74,7 @@ export class Shell {
   /** Show the controls, and on a first visit the introduction. */
   reveal() {
     this.#controls.hidden = false;
+    this.#introduction.hidden = true;
     if (!this.#furnishing || this.#app.capture || storage()?.getItem(this.#visitKey)) return;
     const { title, text, action } = this.#furnishing.introduction;
     const begin = el("button", { class: "primary", onclick: () => this.#dismissIntroduction() });

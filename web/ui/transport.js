@@ -1,16 +1,30 @@
 // Pause, step and speed, and the menu that starts again.
 
-import { el, icon, iconButton, relabel, setText } from "./dom.js";
+import { el, icon, iconButton, relabel, setText, titled } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 
 const SPEEDS = [1, 2, 4, 10, Infinity];
+
+/** A button for each world, if there is a choice. @param {App} app */
+export function worldButtons(app) {
+  if (app.worlds.length < 2) return [];
+  return app.worlds.map((world) => {
+    const pressed = String(world === app.world);
+    return el(
+      "button",
+      { "aria-pressed": pressed, onclick: () => app.visit(world) },
+      titled(world),
+    );
+  });
+}
 
 export class Transport {
   #app;
   #pause = iconButton("pause", "Pause", () => this.togglePause());
   #step = iconButton("step-forward", "Single step", () => this.step());
   #speed = el("button", { class: "round speed", onclick: () => this.nextSpeed() });
+  #worlds = el("div", { class: "worlds" });
   #newLabel = el("span");
   #seed = el("p", { class: "quiet" });
 
@@ -20,6 +34,7 @@ export class Transport {
     const menu = el(
       "div",
       { id: "menu", class: "menu glass", popover: true, onclick: () => menu.hidePopover() },
+      this.#worlds,
       el("button", { onclick: () => app.startOver() }, icon("rotate-ccw"), "Start over"),
       el("button", { onclick: () => app.startNew() }, icon("dices"), this.#newLabel),
       el("button", { onclick: hideControls }, icon("eye-off"), "Hide the controls"),
@@ -27,6 +42,7 @@ export class Transport {
     );
     const more = iconButton("ellipsis", "More", () => {});
     more.popoverTargetElement = menu;
+    menu.addEventListener("beforetoggle", () => this.#worlds.replaceChildren(...worldButtons(app)));
     this.element = el(
       "div",
       { class: "bar glass", role: "group", "aria-label": "Time" },

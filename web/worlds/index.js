@@ -1,4 +1,6 @@
-// The worlds that the page can show. The first is the front page.
+// Each folder here is a world: a view.js whose default export is a View, and a style.css.
+
+import { el } from "../ui/dom.js";
 
 /**
  * @import { App } from "../app.js"
@@ -13,7 +15,12 @@
  * @property {() => void} dispose
  */
 
-/** @type {Record<string, () => Promise<{default: new (app: App) => View}>>} */
-export const WORLDS = {
-  lagoon: () => import("./lagoon/view.js"),
-};
+export const FRONT_PAGE = "lagoon";
+
+/** @param {string} world @returns {Promise<new (app: App) => View>} */
+export async function loadView(world) {
+  const href = new URL(`${world}/style.css`, import.meta.url).href;
+  document.getElementById("world-style")?.remove();
+  document.head.append(el("link", { id: "world-style", rel: "stylesheet", href }));
+  return (await import(`./${world}/view.js`)).default;
+}

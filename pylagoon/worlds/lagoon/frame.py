@@ -96,4 +96,5 @@ def values(world: "LagoonWorld") -> dict[str, ArrayLike]:
 
 
 def _bytes(density: Array) -> Array:
-    return (density * 255 + 0.5).clip(max=255)
+    rounded: Array = np.minimum(density * 255 + 0.5, 255)
+    return rounded

@@ -1,0 +1,105 @@
+"""A real Chromium, and the real site on a plain static server, under a sub-path."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from pylagoon.cli import site
+from tools.browser import chromium, serving
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+class PlainServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *args):
+        """A page that closes in mid-download is no error."""
+
+
+@pytest.fixture(scope="session")
+def site_url(tmp_path_factory):
+    root = tmp_path_factory.mktemp("www")
+    site.write(root / "a/b")
+    with serving(PlainServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))) as url:
+        yield f"{url}a/b/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+class Tab:
+    """One page of the site. Closing it fails if a script threw or another host was asked."""
+
+    def __init__(self, browser, site_url, size=(640, 400), **options):
+        self.site_url = site_url
+        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.problems = []
+        self.page.on("pageerror", lambda error: self.problems.append(error.message))
+        self.page.on("request", self._note_strangers)
+
+    def _note_strangers(self, request):
+        if not request.url.startswith((self.site_url, "data:", "blob:")):
+            self.problems.append(f"asked for {request.url}")
+
+    def open(self, query=""):
+        self.page.goto(f"{self.site_url}?{query}")
+        self.page.evaluate("pylagoon.ready")
+        return self
+
+    def advance(self, ticks):
+        self.page.evaluate("ticks => pylagoon.advance(ticks)", ticks)
+
+    def send(self, name, **args):
+        self.page.evaluate("([name, args]) => pylagoon.send(name, args)", [name, args])
+
+    def metrics(self):
+        return self.page.evaluate("pylagoon.metrics()")
+
+    def settings(self):
+        return self.page.evaluate("pylagoon.session.report()")["settings"]
+
+    def digest(self):
+        return self.page.evaluate("pylagoon.digest()")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def start_over(self):
+        self.page.evaluate("pylagoon.app.startOver()")
+
+    def accessibility_faults(self):
+        self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run()")["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious]
+
+    def layout_faults(self):
+        return self.page.evaluate(Path(__file__).with_name("layout_faults.js").read_text())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.page.close()
+        assert not self.problems
+
+
+@pytest.fixture(scope="session")
+def new_tab(browser, site_url):
+    """`with new_tab(size=..., has_touch=...) as tab: tab.open("capture")`"""
+    return partial(Tab, browser, site_url)

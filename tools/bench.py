@@ -1,0 +1,65 @@
+"""Time every world, under CPython or, with --browser, in Chromium."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+from playwright.sync_api import Browser
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from pylagoon import worlds
+from pylagoon.cli import output, site
+from pylagoon.cli.inputs import AsJson
+from pylagoon.core.evaluation import Table
+from tools.benchmarks import timing
+from tools.browser import chromium, run_in_pyodide, serving
+
+BENCHMARKS = Path(timing.__file__).parent
+
+
+def natively(names: list[str]) -> dict[str, float]:
+    figures = {}
+    for name in output.with_progress(names, "Timing"):
+        figures.update(import_module(f"tools.benchmarks.{name}").measure(timing.quickest))
+    return figures
+
+
+def in_browser(names: list[str]) -> dict[str, float]:
+    with serving(site.server(0)) as url, chromium() as browser:
+        figures = {"startup_s": _startup(browser, url)}
+        for name in output.with_progress(names, "Timing"):
+            sources = [(BENCHMARKS / f"{module}.py").read_text() for module in ("timing", name)]
+            source = "\n".join([*sources, "import json", "json.dumps(measure(quickest))"])
+            figures.update(run_in_pyodide(browser, url, source))
+    return figures
+
+
+def _startup(browser: Browser, url: str) -> float:
+    """From asking for the page, with an empty cache, until the world is ready."""
+    with browser.new_page(viewport={"width": 640, "height": 400}) as page:
+        start = perf_counter()
+        page.goto(f"{url}?capture")
+        page.evaluate("pylagoon.ready")
+        return perf_counter() - start
+
+
+def main(
+    browser: Annotated[bool, typer.Option("--browser", help="Time Pyodide in Chromium.")] = False,
+    world: Annotated[list[str] | None, typer.Option(help="Only this world.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    names = world or list(worlds.NAMES)
+    figures = in_browser(names) if browser else natively(names)
+    if as_json:
+        output.print_json(figures)
+    else:
+        title = "Pyodide in Chromium" if browser else "CPython"
+        output.print_tables([Table(title, ("Benchmark", "Figure"), list(figures.items()))])
+
+
+if __name__ == "__main__":
+    typer.run(main)
