@@ -4,10 +4,11 @@ from libc.math cimport sqrt
 
 from pylagoon.core.maths cimport clamp
 from pylagoon.core.random cimport Seed
-from pylagoon.worlds.lagoon.kernels.cells cimport sample
+from pylagoon.worlds.lagoon.kernels.cells cimport CELLS, sample
 
 cdef enum:
     MOST_SENSES = 16
+    ABREAST = 6  # imagined swims that are stepped together
     SLOTS = 224
     SLOT_NUMBERS = 3 * (SLOTS + 1)  # room for three numbers a creature, and for the pointer
 
@@ -71,6 +72,23 @@ cdef struct Surroundings:
     double* nettles  # x and y of each one's tentacles
     int nettle_count
     double rain
+
+
+cdef struct Swim:
+    # An imagined swim under way.
+    Creature ray
+    Body* body
+    Surroundings around
+    double* weights
+    double senses[MOST_SENSES]
+    double turn
+    double pace
+    double eaten
+    double stung
+    double effort
+    double near_edge
+    float food[CELLS]
+    float uneaten[CELLS]  # the share of each cell that this ray has left
 
 
 cdef inline void rotate(Creature* creature, double angle) noexcept nogil:

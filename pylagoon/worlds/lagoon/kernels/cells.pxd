@@ -17,6 +17,10 @@ cdef inline double cell_size() noexcept nogil:
     return 0.165
 
 
+cdef inline float larger(float first, float second) noexcept nogil:
+    return first if first > second else second
+
+
 cdef inline int cell_at(double x, double y) noexcept nogil:
     """The index of the nearest cell that has all eight neighbours."""
     cdef int col = <int>clamp(x * (1 / cell_size()), 1, COLS - 2)

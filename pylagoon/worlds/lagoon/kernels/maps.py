@@ -12,6 +12,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import (
     Map,
     Maps,
     cell_size,
+    larger,
     sample,
 )
 
@@ -68,24 +69,36 @@ def mix(layers: Maps, amounts: cython.float[::1], out: Map) -> None:
 
 def blur(source: Map, taps: cython.float[::1], out: Map) -> None:
     """Blur down the columns and along the rows, with nothing beyond the map."""
-    line = cython.declare(cython.float[COLS])
     radius: cython.int = taps.shape[0] // 2
+    # One row with a margin of zeros, so that every loop has a fixed length.
+    margined = cython.declare(cython.float[CELLS])
+    line: cython.p_float = cython.address(margined[radius])
+    memset(margined, 0, (COLS + 2 * radius) * cython.sizeof(cython.float))
     row: cython.int
-    col: cython.int
-    shift: cython.int
     for row in range(ROWS):
-        memset(line, 0, cython.sizeof(line))
-        for shift in range(max(-radius, -row), min(radius + 1, ROWS - row)):
-            tap = taps[radius + shift]
-            other: cython.p_float = cython.address(source[row + shift, 0])
-            for col in range(COLS):
-                line[col] += tap * other[col]
-        blurred: cython.p_float = cython.address(out[row, 0])
-        memset(blurred, 0, cython.sizeof(line))
-        for shift in range(-radius, radius + 1):
-            tap = taps[radius + shift]
-            for col in range(max(0, -shift), min(COLS, COLS - shift)):
-                blurred[col] += tap * line[col + shift]
+        lowest: cython.int = max(-radius, -row)
+        count: cython.int = min(radius + 1, ROWS - row) - lowest
+        first_tap = cython.address(taps[radius + lowest])
+        _weigh(cython.address(source[row + lowest, 0]), COLS, first_tap, count, line)
+        _weigh(margined, 1, cython.address(taps[0]), taps.shape[0], cython.address(out[row, 0]))
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _weigh(
+    rows: cython.p_float, apart: cython.int, taps: cython.p_float, count: cython.int, out: cython.p_float
+) -> cython.void:
+    """The sum of `count` rows that start `apart` cells apart, each times its tap."""
+    total = cython.declare(cython.float[COLS])
+    memset(total, 0, cython.sizeof(total))
+    index: cython.int
+    col: cython.int
+    for index in range(count):
+        tap, row = taps[index], rows + index * apart
+        for col in range(COLS):
+            total[col] += tap * row[col]
+    memcpy(out, total, cython.sizeof(total))
 
 
 def spread(source: Map, allowed: Map, fade: float, out: Map) -> None:
@@ -120,13 +133,16 @@ def _reach_row(
 ) -> cython.void:
     col: cython.int
     for col in range(1, COLS - 1):
-        reached = max(last[col] * straight, max(last[col - 1], last[col + 1]) * slanted)
-        cells[col] = max(cells[col], reached * allowed[col])
+        reached = larger(last[col] * straight, larger(last[col - 1], last[col + 1]) * slanted)
+        cells[col] = larger(cells[col], reached * allowed[col])
     # Both ways along the row at once: each scan waits on its last cell, but not on the other.
+    eastward, westward = cells[0], cells[COLS - 1]
     for col in range(1, COLS - 1):
         back: cython.int = COLS - 1 - col
-        cells[col] = max(cells[col], cells[col - 1] * (straight * allowed[col]))
-        cells[back] = max(cells[back], cells[back + 1] * (straight * allowed[back]))
+        eastward = larger(cells[col], eastward * (straight * allowed[col]))
+        cells[col] = eastward
+        westward = larger(cells[back], westward * (straight * allowed[back]))
+        cells[back] = westward
 
 
 def distances(points: cython.double[:, ::1], out: Map) -> None:

@@ -2,13 +2,7 @@
 
 import cython
 from cython.cimports.libc.string import memcpy
-from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
-    MOST_SENSES,
-    SLOT_NUMBERS,
-    Body,
-    Creature,
-    Surroundings,
-)
+from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import ABREAST, SLOT_NUMBERS, Body, Creature, Swim
 from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import CELLS, Maps
 from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import (
     decide,
@@ -49,64 +43,115 @@ def imagine(
     `food`, `scent` and `trails` hold a still for each equal part of the swim. `nettles` holds
     their places at even times from its start to its end.
     """
-    own_food = cython.declare(cython.float[CELLS])
-    uneaten = cython.declare(cython.float[CELLS])
+    swims = cython.declare(Swim[ABREAST])
     nettles_now = cython.declare(cython.double[SLOT_NUMBERS])
-    senses = cython.declare(cython.double[MOST_SENSES])
-    around = cython.declare(Surroundings)
-    around.food, around.nettles = own_food, nettles_now
-    around.flow_x, around.flow_y = cython.address(flow[0, 0, 0]), cython.address(flow[1, 0, 0])
-    around.nettle_count, around.rain = nettle_count, rain
     stills: cython.int = food.shape[0]
     marks: cython.int = paths.shape[1] - 1
-    step: cython.int
+    first: cython.int
+    lane: cython.int
     still: cython.int
-    i: cython.int
+    step: cython.int
 
-    for index in range(starts.shape[0]):
-        ray: Creature = starts[index]
-        me = cython.address(ray)
-        body = cython.address(bodies[ray.species])
-        habit = cython.address(weights[index, 0, 0])
-        around.edge = cython.address(edges[ray.species, 0, 0])
-        eaten, stung, effort, near_edge = 0.0, 0.0, 0.0, 0.0
+    for first in range(0, starts.shape[0], ABREAST):
+        lanes: cython.int = min(ABREAST, starts.shape[0] - first)
+        for lane in range(lanes):
+            it = cython.address(swims[lane])
+            it.ray = starts[first + lane]
+            it.body = cython.address(bodies[it.ray.species])
+            it.weights = cython.address(weights[first + lane, 0, 0])
+            it.around.food, it.around.edge = it.food, cython.address(edges[it.ray.species, 0, 0])
+            it.around.flow_x = cython.address(flow[0, 0, 0])
+            it.around.flow_y = cython.address(flow[1, 0, 0])
+            it.around.nettles, it.around.nettle_count = nettles_now, nettle_count
+            it.around.rain = rain
+            it.eaten, it.stung, it.effort, it.near_edge = 0.0, 0.0, 0.0, 0.0
+
         mark: cython.int = 0
         for still in range(stills):
-            around.scent = cython.address(scent[still, 0, 0])
-            around.trail = cython.address(trails[still, ray.species, 0, 0])
-            memcpy(own_food, cython.address(food[still, 0, 0]), cython.sizeof(own_food))
-            # What the ray has eaten stays eaten in later stills.
-            if still > 0:
-                for i in range(CELLS):
-                    own_food[i] *= uneaten[i]
-            elif stills > 1:
-                for i in range(CELLS):
-                    uneaten[i] = 1
-
+            for lane in range(lanes):
+                it = cython.address(swims[lane])
+                it.around.scent = cython.address(scent[still, 0, 0])
+                it.around.trail = cython.address(trails[still, it.ray.species, 0, 0])
+                _serve(it, cython.address(food[still, 0, 0]), still, stills)
             for step in range(still * steps // stills, (still + 1) * steps // stills):
-                if step * marks >= mark * steps and mark < marks:
-                    paths[index, mark, 0], paths[index, mark, 1] = ray.x, ray.y
+                if step * marks >= mark * steps:
+                    _mark(swims, paths[first : first + lanes], mark)
                     mark += 1
-                moment = step * (nettles.shape[0] - 1.0) / steps
-                before = cython.cast(cython.int, moment)
-                for i in range(nettle_count):
-                    for axis in range(2):
-                        start, end = nettles[before, i, axis], nettles[before + 1, i, axis]
-                        nettles_now[2 * i + axis] = start + (moment - before) * (end - start)
+                _place_nettles(nettles, nettle_count, step / (1.0 * steps), nettles_now)
+                _step(swims, lanes, keen, stills > 1)
 
-                count = sense(me, body, cython.address(around), keen, senses)
-                turn, pace = decide(habit, senses, count)
-                room = swim(me, body, cython.address(around), turn, pace, DT)
-                eaten += graze(me, body, cython.address(around), DT)
-                if stills > 1:
-                    thin(uneaten, me, body, DT)
-                feel_nettles(me, cython.address(around), DT)
-                stung += ray.stung > 0
-                effort += ray.speed * ray.speed
-                near_edge += room < NEAR_EDGE
+        _mark(swims, paths[first : first + lanes], marks)
+        for lane in range(lanes):
+            it = cython.address(swims[lane])
+            terms[first + lane, 0] = it.eaten
+            terms[first + lane, 1] = it.stung * DT
+            terms[first + lane, 2] = it.effort * DT / (it.body.top_speed * it.body.top_speed)
+            terms[first + lane, 3] = it.near_edge * DT
 
-        paths[index, marks, 0], paths[index, marks, 1] = ray.x, ray.y
-        terms[index, 0] = eaten
-        terms[index, 1] = stung * DT
-        terms[index, 2] = effort * DT / (body.top_speed * body.top_speed)
-        terms[index, 3] = near_edge * DT
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _step(
+    swims: cython.pointer[Swim], lanes: cython.int, keen: cython.bint, forecast: cython.bint
+) -> cython.void:
+    """Each part of a step waits on the last. Taking it for all swims in turn hides the wait."""
+    lane: cython.int
+    count: cython.int = 0
+    for lane in range(lanes):
+        it = swims + lane
+        count = sense(cython.address(it.ray), it.body, cython.address(it.around), keen, it.senses)
+    for lane in range(lanes):
+        it = swims + lane
+        it.turn, it.pace = decide(it.weights, it.senses, count)
+    for lane in range(lanes):
+        it = swims + lane
+        ray, around = cython.address(it.ray), cython.address(it.around)
+        it.near_edge += swim(ray, it.body, around, it.turn, it.pace, DT) < NEAR_EDGE
+    for lane in range(lanes):
+        it = swims + lane
+        ray, around = cython.address(it.ray), cython.address(it.around)
+        it.eaten += graze(ray, it.body, around, DT)
+        if forecast:
+            thin(it.uneaten, ray, it.body, DT)
+        feel_nettles(ray, around, DT)
+        it.stung += ray.stung > 0
+        it.effort += ray.speed * ray.speed
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _serve(
+    it: cython.pointer[Swim], food: cython.p_float, still: cython.int, stills: cython.int
+) -> cython.void:
+    """Give a swim its own copy of a still's plankton. What it has eaten stays eaten."""
+    i: cython.int
+    if still > 0:
+        for i in range(CELLS):
+            it.food[i] = food[i] * it.uneaten[i]
+        return
+    memcpy(it.food, food, cython.sizeof(it.food))
+    if stills > 1:
+        for i in range(CELLS):
+            it.uneaten[i] = 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _place_nettles(
+    nettles: cython.double[:, :, ::1], count: cython.int, progress: float, out: cython.p_double
+) -> cython.void:
+    moment = progress * (nettles.shape[0] - 1)
+    before = cython.cast(cython.int, moment)
+    start: cython.p_double = cython.address(nettles[before, 0, 0])
+    end: cython.p_double = cython.address(nettles[before + 1, 0, 0])
+    i: cython.int
+    for i in range(2 * count):
+        out[i] = start[i] + (moment - before) * (end[i] - start[i])
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _mark(swims: cython.pointer[Swim], paths: Maps, mark: cython.int) -> cython.void:
+    for lane in range(paths.shape[0]):
+        paths[lane, mark, 0], paths[lane, mark, 1] = swims[lane].ray.x, swims[lane].ray.y

@@ -36,7 +36,8 @@ export class Bed {
     const rect = this.#rect;
     const coversX = Math.abs(centre.x - rect.x - rect.z / 2) + reach.x < rect.z / 2;
     const coversY = Math.abs(centre.y - rect.y - rect.w / 2) + reach.y < rect.w / 2;
-    if (coversX && coversY && density < 1.25 * this.#density) return;
+    const isSharp = Math.abs(Math.log(density / this.#density)) < 0.25;
+    if (coversX && coversY && isSharp) return;
 
     const width = 2 * SPARE * reach.x;
     const height = 2 * SPARE * reach.y;

@@ -10,6 +10,8 @@ export class Camera {
   centre = new THREE.Vector2();
   /** From the centre to the window's corner, in world units along x and y. */
   reach = new THREE.Vector2();
+  /** The same, were it not looking closely. */
+  widestReach = new THREE.Vector2();
   toClip = new THREE.Matrix3();
   fromClip = new THREE.Matrix3();
   /** @type {{ x: number, y: number, zoom: number } | null} */
@@ -24,6 +26,7 @@ export class Camera {
     this.scale = zoom * Math.min(long / worldWidth, short / worldHeight);
     this.centre.set(x, y);
     this.reach.set(long, short).divideScalar(2 * this.scale);
+    this.widestReach.copy(this.reach).multiplyScalar(zoom);
 
     const { x: across, y: up } = this.reach;
     // Turning clockwise keeps the beach at the top.

@@ -11,10 +11,10 @@ import { SURF_ZONE } from "./shaders/shore.js";
 
 const TAU = 2 * Math.PI;
 /** Planting goes on this far beyond the world, which a wide window shows. */
-const BEYOND = 4;
+const BEYOND = { x: 8, y: 3 };
 const BLADES = 16;
 const SURF_TILE = 0.5;
-const CORALS = [GROWTH.boulder, GROWTH.boulder, GROWTH.brain, GROWTH.table, GROWTH.branching];
+const CORALS = [GROWTH.boulder, GROWTH.brain, GROWTH.table, GROWTH.bushy, GROWTH.staghorn, GROWTH.staghorn];
 
 /** What grows in and around a lagoon. It follows from the coast, and no creature minds it. */
 export class Garden {
@@ -44,17 +44,17 @@ export class Garden {
     // Reefs frame the picture, and leave plain sand in the middle for the animals to show against.
     const reefs = [
       ...find(2, 1.15, ({ depth, inset }) => between(depth, 1.5, 2.7) && between(inset, 0.3, 1.2)),
-      ...find(3, 1.2, ({ depth, inset }) => between(depth, 1.5, 3.5) && inset < -0.5),
+      ...find(3, 1.2, ({ depth, inset }) => between(depth, 1.5, 3.5) && between(inset, -3, -1)),
       ...find(2, 1.1, ({ depth, inset }) => between(depth, 3.2, 4.9) && between(inset, 0, 1.2)),
     ];
     const meadows = [
       ...find(3, 0.75, ({ depth, offshore, inset }) => depth < 1.9 && offshore > 1.5 && inset > 0),
       ...find(2, 0.9, ({ depth, offshore, inset }) => depth < 1.9 && offshore > 1.5 && inset < 0),
     ];
-    const heads = find(9, 0.28, ({ depth }) => between(depth, 1.3, 3.4));
-    const rocks = find(2, 0.3, ({ offshore }) => between(offshore, -0.8, -0.55));
-    const palms = find(30, 0.55, ({ offshore }) => offshore < -1.9);
-    const shrubs = find(40, 0.3, ({ offshore }) => offshore < -2.5);
+    const heads = find(9, 0.3, ({ depth, inset }) => between(depth, 2, 3.8) && inset > -3);
+    const rocks = find(4, 0.3, ({ offshore }) => between(offshore, -0.8, -0.55));
+    const palms = find(60, 0.55, ({ offshore }) => offshore < -1.9);
+    const shrubs = find(90, 0.3, ({ offshore }) => offshore < -2.5);
 
     for (const patch of meadows) this.#meadow(patch);
     for (const patch of [...reefs, ...heads]) this.#reef(patch);
@@ -86,9 +86,9 @@ export class Garden {
   #find([width, height], count, typicalRadius, suits) {
     const random = this.#random;
     const first = this.#taken.length;
-    for (let tries = 0; tries < 1500 && this.#taken.length < first + count; tries++) {
-      const x = random(-BEYOND, width + BEYOND);
-      const y = random(-BEYOND / 4, height + BEYOND / 4);
+    for (let tries = 0; tries < 3000 && this.#taken.length < first + count; tries++) {
+      const x = random(-BEYOND.x, width + BEYOND.x);
+      const y = random(-BEYOND.y, height + BEYOND.y);
       const radius = typicalRadius * random(0.75, 1.25);
       const isClear = (/** @type {Patch} */ other) =>
         Math.hypot(other.x - x, other.y - y) > 1.1 * (other.radius + radius);

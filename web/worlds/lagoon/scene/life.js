@@ -4,7 +4,7 @@ import { Creatures } from "./creatures.js";
 import { Maps } from "./maps.js";
 import { FISH, FISH_SHADOWS } from "./shaders/fish.js";
 import { BELL_SHADOWS, BELLS, STRANDS } from "./shaders/jellies.js";
-import { GULPS, PLANKTON, PUFFS, STREAKS } from "./shaders/motes.js";
+import { GULPS, PLANKTON, PUFFS, RAINFALL, STREAKS } from "./shaders/motes.js";
 import { FROND_SHADOWS, FRONDS, GRASS } from "./shaders/plants.js";
 import { GHOSTS, RAY_SHADOWS, RAYS } from "./shaders/rays.js";
 import { SURF } from "./shaders/shore.js";
@@ -17,6 +17,7 @@ import { paintSkins } from "./skins.js";
 /** @import { Frame, Inspected, Scenery, Show } from "./types.js" */
 
 const SPECKS = 26000;
+const FALLING_DROPS = 320;
 const STREAK_COUNT = 420;
 
 /** Everything that moves with a frame, and the order in which it is painted. */
@@ -28,6 +29,7 @@ export class Life {
   #signs;
   #swims;
   #forecast;
+  #rainfall;
   /** @type {Maps | null} */
   #maps = null;
 
@@ -62,6 +64,7 @@ export class Life {
     screen.add(copies(grid([6, 1]), STREAK_COUNT), STREAKS);
     screen.add(garden.palms.geometry, FROND_SHADOWS);
     screen.add(garden.palms.geometry, FRONDS);
+    this.#rainfall = screen.add(copies(quad(), FALLING_DROPS), RAINFALL);
     this.#forecast = screen.add(quad(), FORECAST);
     this.#swims = screen.add(this.#signs.swims.geometry, SWIMS);
     screen.add(ghosts.geometry, GHOSTS);
@@ -89,6 +92,7 @@ export class Life {
     if (show.ghosts) this.#animals.addGhosts(frame, this.#scenery);
 
     this.#signs.updateMarks(this.#creatures.all, inspected);
+    this.#rainfall.visible = this.#stage.uniforms.uRain.value > 0;
     this.#forecast.visible = show.forecast;
     this.#swims.visible = show.swims;
     if (show.swims) this.#signs.updateSwims(frame);

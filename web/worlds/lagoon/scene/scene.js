@@ -15,7 +15,7 @@ import { Surface } from "./surface.js";
 
 /** How much water is in view before there is a lagoon. */
 const OPEN_WATER = [15, 10];
-const GLINT_COUNT = 5000;
+const GLINT_COUNT = 7000;
 /** Shader time starts again after this many seconds, before float32 makes motion jerky. */
 const TIME_WRAP = 7200;
 
@@ -55,7 +55,8 @@ export class LagoonScene {
     };
     this.#layers.screen.add(quad(), WATER, { opaque: true });
     this.#layers.screen.add(points(GLINT_COUNT), GLINTS);
-    stage.set({ uToClip: this.#camera.toClip, uFromClip: this.#camera.fromClip });
+    const { toClip, fromClip, widestReach } = this.#camera;
+    stage.set({ uToClip: toClip, uFromClip: fromClip, uWidestReach: widestReach });
     this.#setCoast(Coast.open(OPEN_WATER), OPEN_WATER);
     renderer.domElement.addEventListener("webglcontextrestored", this.#forgetBakes);
   }
@@ -96,7 +97,8 @@ export class LagoonScene {
 
     stage.renderer.info.reset();
     this.#surface.paint(seconds);
-    this.#bed.cover(this.#camera, density);
+    // Open water is plain sand, and is wanted at once.
+    this.#bed.cover(this.#camera, this.#scenery ? density : density / 2);
     this.#layers.shadows.paint();
     this.#layers.swimmers.paint();
     this.#layers.screen.paint();

@@ -38,13 +38,16 @@ export function paintSkins() {
 
 /** @param {Brush} brush */
 function manta(brush) {
-  body(brush, MANTA, "#151c27");
+  const outline = body(brush, MANTA, "#121924");
   airbrush(brush, "0,30 16,22 20,-8 8,-46 0,-50", "#27313f", 8);
   // The white shoulders, which leave a black T between them.
-  airbrush(brush, "7,29 7,29 26,31 52,22 70,8 48,13 30,10 15,-10 12,8", "#8b9baa", 9);
-  airbrush(brush, "8,28 8,28 25,29 44,23 54,16 36,18 24,16 15,4 11,16", "#e6edee", 2.6);
-  airbrush(brush, "0,-42 14,-34 36,-12 36,-12 14,-24 0,-30", "#8394a3aa", 4);
-  airbrush(brush, "76,4 90,-6 104,-22 84,-13 70,-9", "#aab9c4aa", 9);
+  airbrush(brush, "7,29 7,29 26,31 50,23 68,10 46,13 30,8 14,-12 14,-12 12,8", "#66778a", 6);
+  airbrush(brush, "8,28 8,28 25,29 42,24 55,16 55,16 37,17 25,12 15,-3 15,-3 12,14", "#e9efee", 1.3);
+  airbrush(brush, "-2,-42 14,-33 34,-13 34,-13 14,-25 -2,-32", "#8394a388", 3);
+  airbrush(brush, "84,0 94,-9 106,-24 86,-14 80,-10", "#d5dfe4bb", 5);
+  for (const { x, y, size } of scatter(brush, outline, 3.2, 1)) {
+    dot(brush, x, y, 0.25 + 0.55 * size ** 3, size < 0.5 ? "#9db0c024" : "#151c2755");
+  }
   airbrush(brush, "9,41 13,43 13,51 11,59 5,59", "#dfe7ea", 1.2);
   airbrush(brush, "-4,41 12,41 12,37.5 -4,37", "#8d9ba6", 1);
   airbrush(brush, "0,-38 2,-42 1.5,-54 0,-56", "#080b11", 0.6);
@@ -54,6 +57,7 @@ function manta(brush) {
 /** A manta from below, as a somersault shows it. @param {Brush} brush */
 function belly(brush) {
   body(brush, MANTA, "#f3f5f0");
+  airbrush(brush, "22,30 60,18 96,-16 50,-20 22,-30 30,0", "#cfd9dc", 10);
   airbrush(brush, "104,-16 80,-6 54,-10 32,-24 16,-44 30,-50 100,-34", "#46535f", 5);
   airbrush(brush, "-6,40 13,40 13,33 -6,32", "#222b36", 1);
   for (let gill = 0; gill < 5; gill++) {
@@ -70,14 +74,14 @@ function belly(brush) {
 
 /** @param {Brush} brush */
 function eagleRay(brush) {
-  const outline = body(brush, EAGLE_RAY, "#1b2233");
-  airbrush(brush, "0,50 12,44 19,4 10,-44 0,-50", "#323b50", 7);
+  const outline = body(brush, EAGLE_RAY, "#2c2b3d");
+  airbrush(brush, "0,50 12,44 19,4 10,-44 0,-50", "#464358", 7);
   airbrush(brush, "-3,74 9,70 9,56 -3,54", "#a9a49e", 3);
   for (const { x, y, size } of scatter(brush, outline, 7.6, 2)) {
     if (y > 44) continue;
     const radius = (1.45 + 0.8 * size) * (1 - Math.abs(x) / 300);
     dot(brush, x, y, radius, "#f4f8f6");
-    if (size > 0.8) dot(brush, x, y, 0.42 * radius, "#1b2233");
+    if (size > 0.8) dot(brush, x, y, 0.42 * radius, "#2c2b3d");
   }
   pair(brush, 12, 47, 2.6, "#b8b49c");
   pair(brush, 12.5, 47, 1.7, "#05070c");
@@ -93,9 +97,9 @@ function stingray(brush) {
     dot(brush, x, y, 5 + 2.4 * size, "#2a55a8aa");
     dot(brush, x, y, 3.7 + 2.2 * size, "#2f9dff");
   }
-  airbrush(brush, "8,60 28,60 28,26 8,26", "#6c4a1c", 3);
+  airbrush(brush, "8,60 28,60 28,26 8,26", "#7d582377", 4);
   pair(brush, 17, 49, 6.5, "#d9b254");
-  pair(brush, 19.5, 50, 3.6, "#15110c");
+  pair(brush, 20.5, 50, 3.2, "#2b2012");
 }
 
 /** @param {string} text */
@@ -182,7 +186,7 @@ function scatter(brush, outline, gap, seed) {
   const transform = brush.getTransform();
   /** @type {{ x: number, y: number, size: number }[]} */
   const spots = [];
-  for (let tries = 0; tries < 4000; tries++) {
+  for (let tries = 0; tries < 2500; tries++) {
     const x = random(-100, 100);
     const y = random(-100, 100);
     // Testing a little farther out keeps spots off the rim.

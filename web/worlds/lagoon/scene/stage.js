@@ -69,7 +69,6 @@ export class Stage {
     // A frame is several renders, and `renderer.info` should count them all.
     renderer.info.autoReset = false;
     this.set({ uTime: 0, uPixel: 1, uRain: 0, uCurrent: 0, uWhirl: 0 });
-    this.set({ uToClip: new THREE.Matrix3(), uFromClip: new THREE.Matrix3() });
     this.set({ uWorld: new THREE.Vector2(1, 1), uEye: new THREE.Vector3(0, 0, 1) });
     // Three notes which uniforms a shader has when it compiles, so maps are named from the start.
     for (const name of ["uCoast", "uBed", "uFlow", "uPlankton", "uForecast"]) {

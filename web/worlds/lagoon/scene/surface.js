@@ -53,10 +53,12 @@ export class Surface {
     this.#ripples.target?.setSize(width, height);
   }
 
+  /** The baked noise is gone, as after a lost context. */
   forget() {
     this.#hasNoise = false;
   }
 
+  /** Smooth away the rings of every touch. */
   calm() {
     this.#touches = [];
   }

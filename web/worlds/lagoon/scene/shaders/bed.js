@@ -8,9 +8,10 @@ export const GROWTH = {
   boulder: 2,
   brain: 3,
   table: 4,
-  branching: 5,
-  rock: 6,
-  shrub: 7,
+  bushy: 5,
+  staghorn: 6,
+  rock: 7,
+  shrub: 8,
 };
 
 export const SAND = {
@@ -66,7 +67,7 @@ void main() {
   sand = mix(sand, vec3(1.0), 0.7 * litter(p + 40.0, 9.0, 0.07));
 
   float inland = smoothstep(2.3, 3.6, -coast.y + 0.7 * broad.z + 0.2 * fine.z);
-  sand = mix(sand, vec3(0.3, 0.4, 0.17) * (1.0 + 0.5 * fine.z), 0.85 * inland);
+  sand = mix(sand, vec3(0.2, 0.33, 0.16) * (1.0 + 0.5 * fine.z), 0.85 * inland);
   result = vec4(sand, 0.0);
 }`,
 };
@@ -105,16 +106,31 @@ vec4 ground(int growth) {
   return paint(vec3(0.1, 0.33, 0.44) * (0.8 + 0.9 * stones.w), 0.62 * cover);
 }
 
+// Fingers that spread from the middle and fork, paler toward their tips.
+float branches(vec2 p, vec2 own) {
+  float rim = length(p);
+  float bearing = atan(p.y, p.x) + 0.3 * noise(own * 1.2).x;
+  float fingers = mix(cos(7.0 * bearing), -cos(14.0 * bearing), smoothstep(0.35, 0.7, rim));
+  return (0.5 + 0.5 * fingers) * (0.6 + 0.6 * min(rim, 1.0));
+}
+
 // How high a colony's skin stands, from 0 in a crevice to 1.
 float relief(int growth, vec2 p) {
   vec2 own = p + vLook.xy * 40.0;
   float rim = length(p);
   if (growth == BRAIN) return 0.65 + 0.3 * sin(15.0 * noise(own * 1.1).x);
-  if (growth == TABLE) return 0.5 + 0.5 * rim * rim + 0.09 * sin(rim * 22.0 + 5.0 * noise(own).x);
-  if (growth == BRANCHING) return 1.7 * noise(own * 1.9).w;
+  if (growth == TABLE) return 0.55 + 0.55 * rim * rim + 0.09 * sin(rim * 22.0 + 5.0 * noise(own).x);
+  if (growth == BUSHY) return 0.2 + 1.5 * noise(own * 1.9).w;
+  if (growth == STAGHORN) return branches(p, own);
   if (growth == SHRUB) return 0.25 + 1.3 * noise(own * 2.4).w + 0.5 * noise(own).x;
   if (growth == ROCK) return 0.75 + 0.55 * noise(own * 0.9).z;
   return 0.4 + 0.7 * sqrt(noise(own * 0.9).w);
+}
+
+// How deeply the crevices cut into its outline.
+float raggedness(int growth) {
+  if (growth == STAGHORN) return 0.8;
+  return growth == BUSHY || growth == SHRUB ? 0.4 : 0.12;
 }
 
 vec3 colourOf(int growth) {
@@ -132,9 +148,8 @@ void main() {
     return;
   }
   float height = relief(growth, vLocal);
-  float ragged = growth == BRANCHING || growth == SHRUB ? 0.4 : 0.12;
   float lumps = noise(vLocal * 0.8 + vLook.yx * 30.0).x;
-  float rim = length(vLocal) + 0.36 * lumps + ragged * (0.7 - height);
+  float rim = length(vLocal) + 0.36 * lumps + raggedness(growth) * (0.7 - height);
   float blur = uPixel / vPlace.z;
 
   float domed = growth == TABLE ? 0.25 : 0.8;

@@ -16,10 +16,12 @@ export function constants(members) {
 export const COMMON = /* glsl */ `
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 
 uniform float uTime;
 uniform float uPixel;  // a device pixel's side
 uniform mat3 uToClip, uFromClip;
+uniform vec2 uWidestReach;  // from the middle to the window's corner, when not in a close-up
 uniform vec2 uWorld;   // its width and height
 uniform float uRain, uCurrent, uWhirl;  // each weather's strength
 uniform vec3 uEye;     // the whirlpool's place and radius
@@ -31,8 +33,8 @@ uniform sampler2D uFlow, uPlankton, uForecast;
 uniform vec4 uCoastRect, uBedRect, uFlowRect, uPlanktonRect, uForecastRect;
 
 // Tiles, which repeat.
-uniform highp sampler2D uNoise;  // two smooth noises and a rough one, about 0; a net of cells
-uniform highp sampler2D uWaves;  // the surface's slope along x and y; its height
+uniform sampler2D uNoise;  // two smooth noises and a rough one, about 0; a net of cells
+uniform sampler2D uWaves;  // the surface's slope along x and y; its height
 uniform sampler2D uCaustics;     // the light that the waves focus on the bed
 
 // Layers, which cover the screen.
@@ -102,9 +104,9 @@ vec2 flowAt(vec2 p) {
   return mapAt(uFlow, uFlowRect, p).xy;
 }
 
-// A place in the window or just outside it, from two numbers between 0 and 1.
-vec2 inView(vec2 share) {
-  return (uFromClip * vec3(share * 2.3 - 1.15, 1.0)).xy;
+// A place anywhere in the widest view, from two numbers between 0 and 1. Close-ups don't move it.
+vec2 anywhere(vec2 share) {
+  return 0.5 * uWorld + (share * 2.3 - 1.15) * uWidestReach;
 }
 
 float sunshine() {
@@ -112,7 +114,7 @@ float sunshine() {
 }
 
 vec3 foamColour() {
-  return vec3(1.0, 1.0, 0.985) - vec3(0.22, 0.19, 0.15) * uRain;
+  return vec3(1.0, 1.0, 0.985) - vec3(0.2, 0.16, 0.14) * uRain;
 }
 
 // Water takes red first and blue last, and gives back a blue of its own.

@@ -73,11 +73,12 @@ vec4 nettle(vec2 fromApex, float bearing, float away, float blur) {
   float rim = away + 0.06 * (1.0 - abs(sin(12.0 * bearing)));
   float spread = length(fromApex);
   float stripes = smoothstep(0.25, 0.95, cos(16.0 * bearing)) * smoothstep(0.14, 0.45, spread);
-  vec3 colour = mix(vec3(1.0, 0.86, 0.52), vec3(1.0, 0.68, 0.3), smoothstep(0.05, 0.85, spread));
+  vec3 colour = mix(vec3(1.0, 0.86, 0.52), vec3(1.0, 0.64, 0.24), smoothstep(0.05, 0.85, spread));
   colour = mix(colour, vec3(0.68, 0.22, 0.1), 0.68 * stripes * fade(0.85, 1.05, away));
   colour = mix(colour, vec3(1.0, 0.84, 0.62), 0.7 * hump((rim - 0.98) / 0.06));
   colour *= 0.96 + 0.2 * dot(vLocal, vSun);
-  return paint(colour, (0.8 + 0.12 * stripes) * fade(1.0 - blur, 1.0 + blur, rim));
+  float clear = smoothstep(0.35, 0.9, away) * fade(0.9, 1.0, rim) * (1.0 - stripes);
+  return paint(colour, (0.9 - 0.3 * clear) * fade(1.0 - blur, 1.0 + blur, rim));
 }
 
 void main() {
@@ -88,7 +89,9 @@ void main() {
   float dome = max(1.0 - away * away, 0.0);
   vec2 fromApex = vLocal - vec2(isNettle ? 0.36 : 0.1, 0.0) * dome;
   float bearing = atan(fromApex.y, fromApex.x);
-  vec4 bell = isNettle ? nettle(fromApex, bearing, away, blur) : moon(fromApex, bearing, away, blur);
+  vec4 bell = isNettle
+    ? nettle(fromApex, bearing, away, blur)
+    : moon(fromApex, bearing, away, blur);
   float shine = 0.4 * hump(distance(vLocal, 0.85 * vSun) / 0.2) * sunshine();
   result = over(paint(vec3(1.0), shine), bell) * vBody.z;
 }`,
@@ -125,11 +128,12 @@ bool isArm() {
 
 vec2 strandAt(float share, vec4 own) {
   bool isNettle = int(aBody.x) == NETTLE;
-  float rank = isArm() ? (position.z - TENTACLES + 0.5) / ${ARM_COUNT}.0 : (position.z + 0.5) / TENTACLES;
-  float side = rank * 2.0 - 1.0;
+  float kin = isArm() ? ${ARM_COUNT}.0 : TENTACLES;
+  float side = (mod(position.z + 0.5, TENTACLES)) / kin * 2.0 - 1.0;
   // Each squeeze travels down the strand.
-  vec2 root = isArm() ? vec2(-0.1, 0.3 * side) : -toward(-1.5 * side) * bellSize(0.6 * share) * 0.93;
-  float full = isNettle ? (isArm() ? 4.2 : 4.4) : (isArm() ? 1.6 : 1.0);
+  vec2 onRim = -0.93 * toward(-1.5 * side) * bellSize(0.6 * share);
+  vec2 root = isArm() ? vec2(-0.1, 0.3 * side) : onRim;
+  float full = isNettle ? 4.3 : 1.0 + 0.6 * float(isArm());
   float reach = share * full * (0.7 + 0.4 * own.x);
 
   float lag = 1.5 * reach - 1.1 * uTime + 40.0 * aBody.y;
@@ -170,6 +174,7 @@ void main() {
   float edge = across + 0.6 * frills.x;
   vec3 colour = isNettle ? vec3(1.0, 0.85, 0.74) : vec3(0.92, 0.84, 1.0);
   float folds = 0.5 + 0.4 * hump((edge - 0.5) / 0.18);
-  result = paint(colour + 0.1 * frills.y, opacity * folds * fade(0.55, 0.75, edge) * fade(0.85, 1.0, across));
+  float cover = fade(0.55, 0.75, edge) * fade(0.85, 1.0, across);
+  result = paint(colour + 0.1 * frills.y, opacity * folds * cover);
 }`,
 };

@@ -119,7 +119,7 @@ void main() {
   float clock = uTime / LIFE + hash(gl_InstanceID, 5).x;
   float life = fract(clock);
   vec4 own = hash(gl_InstanceID, int(clock) + 6);
-  vec2 start = inView(own.xy);
+  vec2 start = anywhere(own.xy);
   float shown = smoothstep(0.1, 0.35, length(flowAt(start))) * fade(0.1, 0.5, abs(life - 0.5));
   vStreak = vec3(0.0);
   gl_Position = NOWHERE;
@@ -153,13 +153,13 @@ flat out float vBrightness;
 void main() {
   float clock = 1.1 * uTime + hash(gl_VertexID, 8).x;
   vec4 own = hash(gl_VertexID, int(clock) + 9);
-  vec2 p = inView(own.xy);
+  vec2 p = anywhere(own.xy);
   vec4 breeze = breezeAt(p);
   float facing = dot(swellAt(p, breeze), SUN.xy) + 0.75 * breeze.z + 0.35 * breeze.y;
   float blink = fade(0.0, 0.5, abs(fract(clock) - 0.5));
   float afloat = smoothstep(0.15, 0.6, depthAt(p));
   vBrightness = smoothstep(0.3, 0.8, facing) * blink * afloat * (1.0 - uRain);
-  gl_PointSize = (0.07 + 0.2 * pow(own.z, 5.0)) * (0.5 + 0.5 * vBrightness) / uPixel;
+  gl_PointSize = (0.065 + 0.15 * pow(own.z, 6.0)) * (0.5 + 0.5 * vBrightness) / uPixel;
   gl_Position = vBrightness > 0.0 ? clipOf(p) : NOWHERE;
 }`,
   fragment: /* glsl */ `
@@ -169,7 +169,31 @@ void main() {
   vec2 offset = abs(turned(gl_PointCoord * 2.0 - 1.0, 0.4));
   float away = length(offset);
   float star = hump(min(offset.x, offset.y) / 0.07) * fade(0.0, 1.0, away);
-  float light = 1.4 * hump(away / 0.22) + 0.5 * star + 0.14 * fade(0.0, 1.0, away);
+  float light = 1.4 * hump(away / 0.22) + 0.35 * star + 0.14 * fade(0.0, 1.0, away);
   result = paint(vec3(1.0, 1.0, 0.97), min(light * vBrightness, 1.0));
+}`,
+};
+
+/** Rain seen from above falls away from the eye, toward a point near the middle. */
+export const RAINFALL = {
+  vertex: /* glsl */ `
+out vec3 vDrop;  // share of its length, -1 to 1 across, opacity
+
+void main() {
+  float clock = 2.6 * uTime + hash(gl_InstanceID, 10).x;
+  vec4 own = hash(gl_InstanceID, int(clock) + 11);
+  vec2 landing = anywhere(own.xy);
+  vec2 upward = 0.1 * (landing - 0.5 * uWorld) + vec2(-0.45, 1.0);
+  float height = 1.0 - fract(clock) + 0.42 * position.x;
+  float side = position.y * 2.0 - 1.0;
+  float drawn = max(0.011, 1.1 * uPixel);
+  vDrop = vec3(position.x, side, uRain * (0.12 + 0.25 * own.z) * 0.011 / drawn);
+  gl_Position = clipOf(landing + upward * height + leftOf(normalize(upward)) * side * drawn);
+}`,
+  fragment: /* glsl */ `
+in vec3 vDrop;
+
+void main() {
+  result = paint(vec3(0.92, 0.96, 1.0), vDrop.z * (1.0 - vDrop.x) * (1.0 - vDrop.y * vDrop.y));
 }`,
 };

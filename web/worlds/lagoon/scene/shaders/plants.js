@@ -27,7 +27,7 @@ void main() {
   gl_Position = clipOf(p + leftOf(normalize(lean + 1e-4)) * vSide * drawn);
 
   float depth = depthAt(root);
-  vec3 tip = mix(vec3(0.22, 0.48, 0.32), vec3(0.85, 0.86, 0.46), own.z * own.z);
+  vec3 tip = mix(vec3(0.26, 0.58, 0.34), vec3(0.88, 0.92, 0.46), own.z * own.z);
   vec3 colour = mix(vec3(0.12, 0.3, 0.25), tip, share) * (1.0 + 0.1 * surge);
   colour *= 1.0 - 0.45 * layerAt(uShadows, p).a;
   float opacity = smoothstep(0.1, 0.3, depth) * min(0.15 + 1.6 * share, 0.9) * width / drawn;
@@ -93,7 +93,8 @@ ${LEAFLETS}
 void main() {
   vec3 colour = mix(vec3(0.1, 0.3, 0.13), vec3(0.36, 0.56, 0.2), vLook.x);
   colour = mix(colour, vec3(0.74, 0.72, 0.28), 0.55 * vLeaf.x * vLook.y);
-  colour *= (0.62 + 0.5 * sqrt(max(vLeaf.x, 0.0))) * (1.0 + 0.35 * vLook.z * sign(vLeaf.y) * sunshine());
+  colour *= 0.62 + 0.5 * sqrt(max(vLeaf.x, 0.0));
+  colour *= 1.0 + 0.35 * vLook.z * sign(vLeaf.y) * sunshine();
   colour = mix(colour, vec3(0.74, 0.78, 0.36), 0.55 * fade(0.02, 0.09, abs(vLeaf.y)));
   colour *= mix(vec3(1.0), vec3(0.68, 0.72, 0.95), uRain);
   result = paint(colour, leaflets(0.7 * uPixel));

@@ -31,8 +31,8 @@ int form() {
 float stroke(float lag) {
   float phase = uTime * BEAT[form()] * (0.9 + 0.2 * aBody.y) + 40.0 * aBody.y;
   // Three beats, then a glide.
-  float beating = form() == STINGRAY ? 1.0 : 0.15 + 0.85 * smoothstep(-0.8, -0.1, sin(phase / 5.0));
-  float effort = min(0.5 + 1.1 * aMotion.x, 1.0) * beating * (1.0 - aState.x);
+  float gliding = form() == STINGRAY ? 0.0 : fade(-0.85, -0.25, sin(phase / 5.0));
+  float effort = min(0.6 + 1.0 * aMotion.x, 1.0) * (1.0 - 0.8 * gliding) * (1.0 - aState.x);
   return mix(effort * sin(phase - lag), 1.15 * sin(2.6 * phase - lag), aMotion.z);
 }
 
@@ -40,8 +40,8 @@ float stroke(float lag) {
 vec3 winged(vec2 p) {
   float span = abs(p.y);
   float lag = 1.7 * span - 1.5 * p.x;
-  float curl = span * (0.22 + 1.0 * stroke(lag)) + 1e-3;
-  float sweep = 0.09 * span * span * stroke(lag + 1.5);
+  float curl = span * (0.2 + 1.15 * stroke(lag)) + 1e-3;
+  float sweep = 0.12 * span * span * stroke(lag + 1.5);
   float back = 0.13 * hump(p.y / 0.24) * hump((p.x - 0.05) / 0.55);
   return vec3(p.x + sweep, p.y * sin(curl) / curl, span * (1.0 - cos(curl)) / curl + back);
 }
@@ -59,7 +59,8 @@ vec3 tailAt(float share) {
   float curvature = 0.45 * tanh(aMotion.y * aPose.w / (aMotion.x + 0.25));
   float sway = 0.06 * share * reach * sin(2.2 * uTime - 4.5 * share + 30.0 * aBody.y);
   float angle = curvature * reach * 0.7;
-  return vec3(TAIL_ROOT[form()] - reach * cos(angle), reach * sin(angle) + sway * (1.0 - aState.x), 0.0);
+  float left = reach * sin(angle) + sway * (1.0 - aState.x);
+  return vec3(TAIL_ROOT[form()] - reach * cos(angle), left, 0.0);
 }
 
 // Bank into a turn, shudder at a sting, and arch round a somersault's loop.
@@ -98,14 +99,15 @@ float pose() {
   } else {
     float width = TAIL_WIDTH[form()] * (1.0 - 0.8 * position.x);
     float drawn = max(width, uPixel / aPose.w);
-    vSkin = vec2(TAIL_ROOT[form()] - position.x, unit.y * width);
+    vSkin = vec2(TAIL_ROOT[form()] - position.x * TAIL_LENGTH[form()], unit.y * width);
     vTail = vec3(position.x, unit.y, sqrt(width / drawn));
     p = posed(tailAt(position.x) + vec3(0.0, unit.y * drawn * 1.3, 0.0));
     normal = vec3(0.0, 0.5 * unit.y, 1.0);
   }
   vNormal = normalize(vec3(turned(normal.xy, aPose.z), normal.z));
-  // What is nearer looks larger.
-  vPlace = aPose.xy + turned(p.xy, aPose.z) * aPose.w * (1.0 + 0.13 * p.z);
+  // What is nearer looks larger, and a slightly slanted view lets a wing be seen to rise.
+  vec2 seen = turned(p.xy, aPose.z) * (1.0 + 0.16 * p.z) + vec2(0.0, 0.22) * p.z;
+  vPlace = aPose.xy + seen * aPose.w;
   vBody = aBody;
   vState = aState;
   vDepth = depths();
@@ -125,7 +127,8 @@ vec2 inCell(vec2 p, float cell) {
 }
 
 float tailCover() {
-  return fade(0.5, 1.0, abs(vTail.y)) * vTail.z * smoothstep(0.0, 0.04, vTail.x) * fade(0.9, 1.0, vTail.x);
+  float ends = smoothstep(0.0, 0.07, vTail.x) * fade(0.9, 1.0, vTail.x);
+  return fade(0.5, 1.0, abs(vTail.y)) * vTail.z * ends;
 }
 
 // The outline, blurred by a distance in radii.
@@ -153,37 +156,41 @@ export const RAYS = {
 ${SKIN}
 
 vec4 tail() {
-  if (int(vBody.x) != STINGRAY) return paint(vec3(0.09, 0.11, 0.16), tailCover());
-  float stripe = smoothstep(0.2, 0.5, abs(vTail.y));
-  return paint(mix(vec3(0.68, 0.48, 0.2), vec3(0.2, 0.55, 0.95), stripe), tailCover());
+  if (int(vBody.x) != STINGRAY) return paint(vec3(0.1, 0.115, 0.17), tailCover());
+  float stripe = smoothstep(0.3, 0.45, abs(vTail.y));
+  return paint(mix(vec3(0.8, 0.64, 0.3), vec3(0.16, 0.56, 0.98), stripe), tailCover());
 }
 
 // Sand covers a resting ray from the rim inward, and leaves its eyes.
 float burial() {
-  float drifts = length(vSkin - vec2(0.35, 0.0)) + 0.55 * noise(vSkin * 2.2 + 20.0 * vBody.y).z;
-  return 0.88 * vState.x * smoothstep(0.35, 1.15, drifts);
+  float drifts = noise(vSkin * 1.9 + 20.0 * vBody.y).z + 0.5 * noise(vSkin * 9.0).z;
+  float outward = length(vSkin - vec2(0.25, 0.0)) + 0.6 * drifts - 0.8 * (1.0 - vState.x);
+  return 0.9 * vState.x * smoothstep(0.5, 0.9, outward);
 }
 
 void main() {
   bool showsBelly = !gl_FrontFacing && vState.z > 0.0;
-  vec4 skin = texture(uSkins, inCell(vSkin, showsBelly ? ${SKINS.indexOf("belly")}.0 : vBody.x), -0.4);
+  float cell = showsBelly ? ${SKINS.indexOf("belly")}.0 : vBody.x;
+  vec4 skin = texture(uSkins, inCell(vSkin, cell), -0.4);
   if (vTail.x >= 0.0) skin = tail();
   // A soft shade around the body parts it from whatever it swims over.
   float blurred = textureLod(uSkins, inCell(vSkin, vBody.x), 4.3).a;
-  float shade = vTail.x < 0.0 ? 0.22 * blurred * (1.0 - vState.x) : 0.0;
+  float shade = vTail.x < 0.0 ? 0.42 * blurred * (1.0 - vState.x) : 0.0;
 
   vec3 normal = normalize(showsBelly ? -vNormal : vNormal);
   float facing = max(dot(normal, SUN), 0.0);
   float gloss = pow(max(dot(normal, normalize(SUN + vec3(0.0, 0.0, 0.6))), 0.0), 14.0);
   float caustics = causticsAt(vPlace * 0.9 + 0.15 * normal.xy).g * sunshine();
-  vec3 colour = skin.rgb / (skin.a + 1e-3) * (showsBelly ? 0.85 + 0.2 * facing : 0.56 + 0.6 * facing) * (1.0 + 0.1 * caustics);
-  colour += vec3(0.6, 0.8, 0.85) * (0.13 * gloss + 0.065 * max(caustics, 0.0) * facing);
+  float light = showsBelly ? 0.68 + 0.36 * facing : 0.56 + 0.6 * facing;
+  vec3 colour = skin.rgb / (skin.a + 1e-3) * light * (1.0 + 0.1 * caustics);
+  colour += vec3(0.6, 0.8, 0.85) * (0.055 * gloss + 0.08 * max(caustics, 0.0) * facing);
 
-  float sting = smoothstep(0.0, 0.7, vState.y) * (0.55 + 0.15 * sin(14.0 * uTime));
+  float sting = smoothstep(0.0, 0.7, vState.y) * (0.52 + 0.1 * sin(14.0 * uTime));
   // Animals keep more of their colour than their depth would leave, so that they can be named.
   colour = throughWater(colour, 0.12 + 0.2 * vDepth.x);
-  colour = mix(colour, vec3(1.0, 0.36, 0.34), sting * smoothstep(0.0, 0.9, length(vSkin) + 0.2));
-  vec3 sand = throughWater(vec3(0.93, 0.93, 0.83) * (0.8 + 0.25 * facing + 0.13 * caustics), vDepth.x);
+  colour = mix(colour, vec3(1.0, 0.5, 0.42), sting * smoothstep(0.0, 0.8, length(vSkin)));
+  vec3 sand = vec3(0.97, 0.95, 0.82) * (0.66 + 0.4 * facing + 0.13 * caustics);
+  sand = throughWater(sand, 0.8 * vDepth.x);
   vec4 ray = paint(mix(colour, sand, burial()), skin.a);
   result = over(ray, paint(vec3(0.0, 0.1, 0.2), shade)) * vBody.z;
 }`,

@@ -56,7 +56,7 @@ void main() {
   float falls = smoothstep(own.y, own.y + 0.1, 1.1 * uRain);
   float radius = (0.17 + 0.36 * drop.z * drop.z) * pow(life, 0.7);
   float steepness = 1.9 * falls * pow(1.0 - life, 1.3);
-  ring(inView(drop.xy), radius, 0.075 + 0.04 * life, steepness, falls * fade(0.0, 0.12, life));
+  ring(anywhere(drop.xy), radius, 0.075 + 0.04 * life, steepness, falls * fade(0.0, 0.12, life));
 }`,
   fragment: WAVE_TRAIN,
 };

@@ -6,7 +6,7 @@ export const SIGN = { ring: 0, scent: 1, food: 2, sting: 3 };
 
 export const SWIMS = {
   vertex: /* glsl */ `
-uniform highp sampler2D uPaths;
+uniform sampler2D uPaths;
 in vec4 aSwim;   // its row of the paths, its rank, the share of the generation that has passed
 out vec2 vLine;  // -1 to 1 across, opacity
 
@@ -101,23 +101,27 @@ float circle(float radius, float width) {
 // A dial that fills with what is sensed there.
 vec4 probe(vec3 colour) {
   float rim = 0.7 * vMark.x;
-  vec4 dial = over(paint(colour, 0.8 * circle(rim, 0.012)), paint(vec3(0.0, 0.1, 0.2), 0.28 * disc(rim)));
+  vec4 face = paint(vec3(0.0, 0.1, 0.2), 0.28 * disc(rim));
+  vec4 dial = over(paint(colour, 0.8 * circle(rim, 0.012)), face);
   return over(paint(colour, 0.95 * disc(mix(0.015, rim, min(1.2 * vMark.z, 1.0)))), dial);
 }
 
-// A hot flash, a ring that races outward, and sparks.
+// A hot flash, a faint ring that races outward, and sparks.
 vec4 sting() {
   float age = 1.0 - min(vMark.z, 1.0);
   float away = length(vOffset) / vMark.x;
   float front = 0.95 - 0.65 * exp(-3.5 * age);
-  float spoke = (atan(vOffset.y, vOffset.x) / TAU + 0.5) * 18.0;
+  float spoke = (atan(vOffset.y, vOffset.x) / TAU + 0.5) * 26.0;
   vec4 own = hash(int(spoke), int(vMark.w * 1e4));
-  float sparks = hump((fract(spoke) - 0.5) * away / 0.045);
-  sparks *= hump((away - front * (0.65 + 0.3 * own.x)) / 0.09);
-  float ring = hump((away - front) / 0.022) + 0.35 * hump((away - front + 0.07) / 0.09);
-  float glow = 0.4 * hump(away / 0.5) * fade(0.0, 0.5, age);
-  vec4 flash = paint(vec3(1.0, 0.42, 0.38), min(ring + glow, 1.0));
-  return over(paint(vec3(1.0, 0.95, 0.75), sparks), flash) * fade(0.45, 1.0, age);
+  float sparks = hump((fract(spoke) - 0.5) * away / 0.04);
+  sparks *= hump((away - front * (0.5 + 0.5 * own.x)) / (0.03 + 0.09 * own.y));
+
+  float ragged = noise(vOffset * 2.5 + 9.0 * vMark.w).x;
+  float ring = hump((away - front + 0.05 * ragged) / 0.018) * (0.5 + 0.7 * ragged);
+  float glow = hump(away / 0.55) * fade(0.0, 0.8, age);
+  vec4 flash = paint(vec3(1.0, 0.68, 0.58), clamp(ring, 0.0, 1.0));
+  flash += vec4(0.6, 0.2, 0.1, 0.22) * glow;
+  return over(paint(vec3(1.0, 0.92, 0.7), sparks), flash) * fade(0.45, 1.0, age);
 }
 
 void main() {

@@ -102,7 +102,7 @@ void main() {
 export const BEAMS = {
   vertex: /* glsl */ `
 ${waveTable()}
-const float FOCUS = 0.31;
+const float FOCUS = 0.285;
 out vec3 vStretch;  // xx, yy and xy
 
 void main() {
@@ -125,7 +125,7 @@ in vec3 vStretch;
 void main() {
   float area = vStretch.x * vStretch.y - vStretch.z * vStretch.z;
   // The sun is not a point, so no focus is perfect.
-  result = vec4(inversesqrt(area * area + 0.035), 0.0, 0.0, 0.0);
+  result = vec4(inversesqrt(area * area + 0.025), 0.0, 0.0, 0.0);
 }`,
 };
 
@@ -133,7 +133,7 @@ void main() {
 export const CAUSTICS = {
   vertex: WHOLE_TILE,
   fragment: /* glsl */ `
-uniform highp sampler2D uBeams;
+uniform sampler2D uBeams;
 in vec2 vTile;
 
 float beamsAt(float x, float y) {

@@ -13,6 +13,7 @@ void main() {
 }`,
   fragment: /* glsl */ `
 ${TIDE}
+const vec3 REEF_LIGHT = vec3(1.2, 1.17, 1.15);
 in vec2 vPlace, vClip;
 
 // Deeper down, the net of light is wider and softer. The warp hides the tile's repeats.
@@ -31,14 +32,15 @@ vec3 bedSeenAt(vec2 p, float depth, vec3 caustics, float wet) {
   vec3 lit = bed.rgb * mix(vec3(1.0), vec3(0.89, 0.865, 0.81), wet);
   lit *= 1.0 + vec3(0.2, 0.145, 0.115) * caustics * (1.0 - shadow);
   // Reefs stand above the sand, so more of their own colour comes through.
-  vec3 colour = mix(throughWater(lit, depth), lit, 0.72 * bed.a * fade(0.4, 5.2, depth));
+  float exposed = 0.74 * bed.a * fade(0.6, 5.6, depth);
+  vec3 colour = mix(throughWater(lit, depth), lit * REEF_LIGHT, exposed);
   // A shadow darkens the water that it passes through, too.
   return colour * (1.0 - shadow * vec3(0.55, 0.42, 0.27));
 }
 
 vec3 underClouds(vec3 colour, vec4 breeze) {
   float grey = dot(colour, vec3(0.3, 0.55, 0.15));
-  vec3 dull = mix(vec3(grey), colour, 0.66) * vec3(0.7, 0.76, 0.77);
+  vec3 dull = mix(vec3(grey), colour, 0.66) * vec3(0.73, 0.75, 0.77);
   return mix(colour, dull + 0.055 + 0.07 * breeze.x, uRain);
 }
 
@@ -65,7 +67,7 @@ void main() {
 
   float plankton = mapAt(uPlankton, uPlanktonRect, p + 0.06 * swell).r;
   float haze = 0.5 * plankton * plankton / (0.04 + plankton * (0.4 + plankton));
-  colour = mix(colour, vec3(0.36, 0.88, 0.66), haze);
+  colour += haze * (1.0 - colour) * vec3(0.3, 0.85, 0.25);
   colour *= 1.0 - ripples.a * vec3(1.0, 1.0, 0.72);
 
   vec4 swimmers = layerAt(uSwimmers, p + 0.007 * bend);
