@@ -14,7 +14,14 @@ const TAU = 2 * Math.PI;
 const BEYOND = { x: 8, y: 3 };
 const BLADES = 16;
 const SURF_TILE = 0.5;
-const CORALS = [GROWTH.boulder, GROWTH.brain, GROWTH.table, GROWTH.bushy, GROWTH.staghorn, GROWTH.staghorn];
+const CORALS = [
+  GROWTH.boulder,
+  GROWTH.brain,
+  GROWTH.table,
+  GROWTH.bushy,
+  GROWTH.staghorn,
+  GROWTH.staghorn,
+];
 
 /** What grows in and around a lagoon. It follows from the coast, and no creature minds it. */
 export class Garden {

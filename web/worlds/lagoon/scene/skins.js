@@ -42,7 +42,12 @@ function manta(brush) {
   airbrush(brush, "0,30 16,22 20,-8 8,-46 0,-50", "#27313f", 8);
   // The white shoulders, which leave a black T between them.
   airbrush(brush, "7,29 7,29 26,31 50,23 68,10 46,13 30,8 14,-12 14,-12 12,8", "#66778a", 6);
-  airbrush(brush, "8,28 8,28 25,29 42,24 55,16 55,16 37,17 25,12 15,-3 15,-3 12,14", "#e9efee", 1.3);
+  airbrush(
+    brush,
+    "8,28 8,28 25,29 42,24 55,16 55,16 37,17 25,12 15,-3 15,-3 12,14",
+    "#e9efee",
+    1.3,
+  );
   airbrush(brush, "-2,-42 14,-33 34,-13 34,-13 14,-25 -2,-32", "#8394a388", 3);
   airbrush(brush, "84,0 94,-9 106,-24 86,-14 80,-10", "#d5dfe4bb", 5);
   for (const { x, y, size } of scatter(brush, outline, 3.2, 1)) {
