@@ -88,6 +88,7 @@ export class LagoonScene {
   /** @param {Frame | null} frame @param {number} seconds World time: the only clock. */
   draw(frame, seconds) {
     const stage = this.#stage;
+    if (stage.renderer.getContext().isContextLost()) return;
     if (frame && this.#scenery) {
       this.#life ??= new Life(stage, this.#layers, this.#garden, this.#scenery);
       this.#life.update(frame, seconds, this.show, this.inspected);
@@ -95,7 +96,7 @@ export class LagoonScene {
     const density = this.#fitLayers();
     stage.set({ uTime: seconds % TIME_WRAP, uPixel: 1 / density });
 
-    stage.renderer.info.reset();
+    stage.beginFrame();
     this.#surface.paint(seconds);
     // Open water is plain sand, and is wanted at once.
     this.#bed.cover(this.#camera, this.#scenery ? density : density / 2);

@@ -165,7 +165,13 @@ function airbrush(brush, side, colour, softness) {
   brush.restore();
 }
 
-/** @param {Brush} brush @param {number} x @param {number} y @param {number} radius @param {string} colour */
+/**
+ * @param {Brush} brush
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {string} colour
+ */
 function dot(brush, x, y, radius, colour) {
   brush.fillStyle = colour;
   brush.beginPath();

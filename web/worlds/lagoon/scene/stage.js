@@ -65,7 +65,7 @@ export class Stage {
   /** @param {THREE.WebGLRenderer} renderer */
   constructor(renderer) {
     this.renderer = renderer;
-    renderer.setClearColor(0, 0);
+    renderer.domElement.addEventListener("webglcontextlost", this.#release);
     // A frame is several renders, and `renderer.info` should count them all.
     renderer.info.autoReset = false;
     this.set({ uTime: 0, uPixel: 1, uRain: 0, uCurrent: 0, uWhirl: 0 });
@@ -123,9 +123,21 @@ export class Stage {
     return texture;
   }
 
-  dispose() {
-    for (const resource of this.#owned) resource.dispose();
-    this.#owned.clear();
-    this.renderer.info.autoReset = true;
+  beginFrame() {
+    this.renderer.info.reset();
+    // Set every time, since a restored context goes back to opaque black.
+    this.renderer.setClearColor(0, 0);
   }
+
+  dispose() {
+    this.renderer.domElement.removeEventListener("webglcontextlost", this.#release);
+    this.renderer.info.autoReset = true;
+    this.#release();
+    this.#owned.clear();
+  }
+
+  /** Let go of the GPU's copies. Three uploads again whatever is next drawn. */
+  #release = () => {
+    for (const resource of this.#owned) resource.dispose();
+  };
 }

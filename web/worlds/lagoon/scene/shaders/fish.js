@@ -40,7 +40,8 @@ void main() {
   float fin = fade(-blur, blur, aside - 0.5 * (-0.5 - ahead));
   float fork = smoothstep(-blur, blur, ahead + 0.85 + 0.7 * aside);
 
-  vec3 colour = mix(vec3(0.2, 0.5, 0.8), vec3(0.85, 0.97, 1.0), smoothstep(0.0, 0.8 * girth, aside));
+  float flank = smoothstep(0.0, 0.8 * girth, aside);
+  vec3 colour = mix(vec3(0.2, 0.5, 0.8), vec3(0.85, 0.97, 1.0), flank);
   float yellow = fade(-0.55, -0.1, ahead);
   colour = mix(colour, vec3(1.0, 0.87, 0.22), yellow);
   colour = mix(throughWater(colour, 0.12 * vLook.z), vec3(1.0), 0.9 * vLook.y * body);

@@ -1,4 +1,4 @@
-/** A ray is a sheet that bends, with its outline and markings painted on, and a strip for a tail. */
+/** A ray is a sheet that bends, with outline and markings painted on, and a strip for a tail. */
 
 /** The cells of the skin texture: one for each ray's form, then a manta's underside. */
 export const SKINS = /** @type {const} */ (["stingray", "eagle_ray", "manta", "belly"]);

@@ -25,7 +25,9 @@ void main() {
   float envelope = behind < 0.0 ? hump(1.8 * behind) : hump(0.6 * behind);
   float slope = vRing.z * envelope * sin(TAU * behind);
   float white = vRing.w * hump(2.2 * away / vRing.y);
-  result = vec4(slope * vOffset / (away + 0.02), white + mix(0.13, 0.3, uRain) * max(slope, 0.0), 0.0);
+  // A grey sky has no sun to light the slopes, so the crests themselves must show.
+  white += mix(0.12, 0.3, uRain) * max(slope, 0.0);
+  result = vec4(slope * vOffset / (away + 0.02), white, 0.0);
 }`;
 
 export const RIPPLES = {
@@ -37,7 +39,7 @@ void main() {
   float strength = aRing.w;
   float life = min(aRing.z / (${RIPPLE_SECONDS}.0 * mix(0.4, 1.0, strength)), 1.0);
   float radius = 0.06 + 0.75 * pow(aRing.z, 0.8);
-  float steepness = 2.2 * pow(strength, 0.9) * (1.0 - life) * (1.0 - life);
+  float steepness = 2.2 * pow(strength, 0.7) * (1.0 - life) * (1.0 - life);
   float splash = 0.6 * strength * strength * fade(0.0, 0.3, aRing.z);
   ring(aRing.xy, radius, 0.14 + 0.13 * life, steepness, splash);
 }`,

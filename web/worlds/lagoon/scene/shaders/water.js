@@ -22,7 +22,7 @@ vec3 dapples(vec2 p, float depth, vec4 breeze) {
   vec3 fine = causticsAt(warped * 1.3);
   vec3 wide = causticsAt(mat2(0.6, 0.4, -0.4, 0.6) * warped);
   float deep = smoothstep(0.8, 4.0, depth);
-  vec3 caustics = mix(0.9 * fine + 0.15 * wide, 1.05 * wide + 0.45 * fine, deep);
+  vec3 caustics = mix(0.9 * fine + 0.15 * wide, 1.2 * wide + 0.65 * fine, deep);
   return caustics * smoothstep(0.0, 0.6, depth) * (1.0 + 0.8 * breeze.y) * sunshine();
 }
 
@@ -32,7 +32,7 @@ vec3 bedSeenAt(vec2 p, float depth, vec3 caustics, float wet) {
   vec3 lit = bed.rgb * mix(vec3(1.0), vec3(0.89, 0.865, 0.81), wet);
   lit *= 1.0 + vec3(0.2, 0.145, 0.115) * caustics * (1.0 - shadow);
   // Reefs stand above the sand, so more of their own colour comes through.
-  float exposed = 0.74 * bed.a * fade(0.6, 5.6, depth);
+  float exposed = 0.65 * bed.a * fade(0.6, 5.6, depth);
   vec3 colour = mix(throughWater(lit, depth), lit * REEF_LIGHT, exposed);
   // A shadow darkens the water that it passes through, too.
   return colour * (1.0 - shadow * vec3(0.55, 0.42, 0.27));
@@ -41,7 +41,7 @@ vec3 bedSeenAt(vec2 p, float depth, vec3 caustics, float wet) {
 vec3 underClouds(vec3 colour, vec4 breeze) {
   float grey = dot(colour, vec3(0.3, 0.55, 0.15));
   vec3 dull = mix(vec3(grey), colour, 0.66) * vec3(0.73, 0.75, 0.77);
-  return mix(colour, dull + 0.055 + 0.07 * breeze.x, uRain);
+  return mix(colour, dull + 0.03 + 0.07 * breeze.x, uRain);
 }
 
 void main() {
