@@ -29,7 +29,7 @@ COPY_SWIMS = 60
 COPY_SECONDS = 24.0
 LIVE_TICKS = 120 * TICKS_PER_SECOND
 FORECAST_SECONDS = 12
-FORECAST_MOMENTS = (20, 45, 70)  # seconds after the start
+FORECAST_MOMENTS = (15, 30, 45)  # seconds after the start
 
 
 class Case(NamedTuple):

@@ -28,16 +28,16 @@ class Settings(Struct, frozen=True):
     ] = "learned"
     swims: Annotated[
         int, about("Practice swims for each species in a generation", 2, MOST_SWIMS, live=True)
-    ] = 192
+    ] = 128
     horizon: Annotated[
         float, about("The length of a practice swim", 2, 40, unit="s", live=True)
-    ] = 12.0
+    ] = 14.0
     exploration: Annotated[
         Literal["self_tuned", "fixed"],
         about("Whether the exploration size tunes itself or is held where it is", live=True),
     ] = "self_tuned"
     food_reward: Annotated[float, about("Score for each unit of plankton", 0, 4, live=True)] = 1.0
-    sting_cost: Annotated[float, about("Score lost a second while stung", 0, 10, live=True)] = 2.0
+    sting_cost: Annotated[float, about("Score lost a second while stung", 0, 20, live=True)] = 8.0
     effort_cost: Annotated[float, about("Score lost a second at top speed", 0, 1, live=True)] = 0.01
     edge_cost: Annotated[
         float, about("Score lost a second at the edge of its water", 0, 4, live=True)
@@ -51,6 +51,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "habit": "classic",
         "world_model": "frozen",
         "swims": 16,
+        "horizon": 12.0,
         "sting_cost": 2.0,
         "effort_cost": 0.15,
         "edge_cost": 1.0,

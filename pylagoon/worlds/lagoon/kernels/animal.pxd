@@ -7,7 +7,7 @@ from pylagoon.core.random cimport Seed
 from pylagoon.worlds.lagoon.kernels.cells cimport CELLS, sample
 
 cdef enum:
-    MOST_SENSES = 16
+    MOST_SENSES = 18
     ABREAST = 6  # imagined swims that are stepped together
     SLOTS = 224
     SLOT_NUMBERS = 3 * (SLOTS + 1)  # room for three numbers a creature, and for the pointer

@@ -40,6 +40,7 @@ LEAVING = cython.declare(cython.int, Mode.LEAVING)
 
 PASSAGE_SECONDS = cython.declare(cython.double, 8.0)  # the longest way in or out
 PASSAGE_SPEED = cython.declare(cython.double, 0.6)
+SLIP_SPEED = cython.declare(cython.double, 0.3)
 TENTACLES_BEHIND = cython.declare(cython.double, 0.25)
 NO_FOOD = cython.declare(cython.double, 0.04)  # scent in which a stingray will settle
 FEAST = cython.declare(cython.double, 0.15)  # grazing that counts toward a somersault
@@ -101,7 +102,7 @@ def live(
             count = sense(me, cython.address(body), here, keen, sensed)
             turn, pace = decide(cython.address(weights[me.species, 0, 0]), sensed, count)
             if me.mode == SWIMMING:
-                turn += _keep_apart(me, creatures, bodies)
+                turn += _keep_apart(me, creatures, bodies, around.edge, dt)
                 _swim_or_dash(me, body, here, turn, pace, dt)
                 eaten[me.species] += graze(me, cython.address(body), here, dt)
             stings[me.species] += feel_nettles(me, here, dt)
@@ -160,19 +161,30 @@ def _pass_through(
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _keep_apart(me: cython.pointer[Creature], creatures: Creature[::1], bodies: Body[::1]) -> float:
-    """A turn away from the rays that are too close ahead."""
-    turn: float = 0.0
+def _keep_apart(
+    me: cython.pointer[Creature],
+    creatures: Creature[::1],
+    bodies: Body[::1],
+    edge: cython.p_float,
+    dt: float,
+) -> float:
+    """Slip away from rays that are too close, and return a turn away from those ahead."""
+    turn, away_x, away_y = 0.0, 0.0, 0.0
     for slot in range(creatures.shape[0]):
         other = cython.address(creatures[slot])
         if other.mode != SWIMMING or other.species >= RAYS or other == me:
             continue
         dx, dy = other.x - me.x, other.y - me.y
-        room = 0.7 * (bodies[me.species].reach + bodies[other.species].reach)
-        square = dx * dx + dy * dy
-        if square < room * room and me.hx * dx + me.hy * dy > -0.2 * room:
-            crowding = 2 * (1 - sqrt(square) / room)
-            turn += -crowding if me.hx * dy - me.hy * dx > 0 else crowding
+        room = 0.9 * (bodies[me.species].reach + bodies[other.species].reach)
+        if dx * dx + dy * dy < room * room:
+            distance = sqrt(dx * dx + dy * dy) + 1e-9
+            crowding = 1 - distance / room
+            away_x -= crowding * dx / distance
+            away_y -= crowding * dy / distance
+            if me.hx * dx + me.hy * dy > 0:
+                turn += -crowding if me.hx * dy - me.hy * dx > 0 else crowding
+    slip = SLIP_SPEED * dt / max(sqrt(away_x * away_x + away_y * away_y), 1.0)
+    move_within(edge, cython.address(me.x), cython.address(me.y), slip * away_x, slip * away_y)
     return turn
 
 

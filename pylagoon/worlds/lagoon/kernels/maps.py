@@ -87,7 +87,11 @@ def blur(source: Map, taps: cython.float[::1], out: Map) -> None:
 @cython.inline
 @cython.exceptval(check=False)
 def _weigh(
-    rows: cython.p_float, apart: cython.int, taps: cython.p_float, count: cython.int, out: cython.p_float
+    rows: cython.p_float,
+    apart: cython.int,
+    taps: cython.p_float,
+    count: cython.int,
+    out: cython.p_float,
 ) -> cython.void:
     """The sum of `count` rows that start `apart` cells apart, each times its tap."""
     total = cython.declare(cython.float[COLS])

@@ -2,7 +2,13 @@
 
 import cython
 from cython.cimports.libc.string import memcpy
-from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import ABREAST, SLOT_NUMBERS, Body, Creature, Swim
+from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
+    ABREAST,
+    SLOT_NUMBERS,
+    Body,
+    Creature,
+    Swim,
+)
 from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import CELLS, Maps
 from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import (
     decide,

@@ -4,7 +4,7 @@ A sense that compares sides is positive when there is more on the left.
 """
 
 import cython
-from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.math import fabs, sqrt
 from cython.cimports.pylagoon.core.maths import clamp, tanh
 from cython.cimports.pylagoon.core.random import jitter
 from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
@@ -18,7 +18,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import cell_at, sample
 SENSE_SLOTS: int = MOST_SENSES
 # Where a ray smells, in reaches ahead and to each side: one reach away, at 0.6 rad.
 FEELER = (0.8253, 0.5646)
-# Where a keen ray looks for plankton: so far ahead, and so far to each side.
+# Where a keen ray looks for plankton (near, far, beside): so far ahead, and to each side.
 GLANCES = ((0.55, 0.3), (1.2, 0.7), (0.15, 0.9))
 
 GLANCE_AHEAD = cython.declare(cython.double[3], [ahead for ahead, _ in GLANCES])
@@ -26,6 +26,10 @@ GLANCE_ASIDE = cython.declare(cython.double[3], [aside for _, aside in GLANCES])
 FEELER_AHEAD = cython.declare(cython.double, FEELER[0])
 FEELER_ASIDE = cython.declare(cython.double, FEELER[1])
 NETTLE_RANGE = cython.declare(cython.double, 2.2)
+LOOMING_RANGE = cython.declare(cython.double, 2.8)
+BERTH = cython.declare(
+    cython.double, 1.1
+)  # a nettle further than this to the side is not in the way
 RAIN_NOISE = cython.declare(cython.double, 0.25)
 
 
@@ -42,6 +46,7 @@ def sense(
     ahead, aside = FEELER_AHEAD * body.reach, FEELER_ASIDE * body.reach
     left, right = _both_sides(around.scent, ray, ahead, aside)
     scent = (left - right) / (left + right + 0.05) + _patter(ray, around)
+    smelled = 0.5 * (left + right)
     left, right = _both_sides(around.edge, ray, ahead, aside)
     edge_left, edge_right = clamp(1 - left, 0, 1), clamp(1 - right, 0, 1)
     cell = cell_at(ray.x, ray.y)
@@ -55,28 +60,35 @@ def sense(
         out[4] = edge_left - edge_right
         out[5] = 1.0
         return 6
-    out[0] = tanh(4 * scent)
-    ahead_food: float = 0.0
+    trail_side, trail_ahead, best = _trail(ray, around)
+    trail_side += _patter(ray, around)
+    # Plankton is judged against the best that the ray can smell, so poor water never holds it.
+    worth = 1 / (best + 0.01)
+    better_elsewhere = clamp(2 * (1 - smelled * worth), 0, 1)
+    seen = cython.declare(cython.double[3])
     glance: cython.int
     for glance in range(3):
         left, right = _both_sides(around.food, ray, GLANCE_AHEAD[glance], GLANCE_ASIDE[glance])
-        out[1 + glance] = 3 * (left - right) / (left + right + 0.1)
-        if glance == 1:
-            ahead_food = 0.5 * (left + right)
-    trail_side, trail_ahead = _trail(ray, around)
-    threat_side, threat_ahead = _threat(ray, around)
-    out[4] = trail_side + _patter(ray, around)
-    out[5] = threat_side
-    out[6] = 2 * (edge_left - edge_right)
-    out[7] = 3 * cross_current
-    out[8] = -ray.turn / body.top_turn
-    out[9] = 4 * taste
-    out[10] = 2 * (ahead_food - taste) / (ahead_food + taste + 0.1)
-    out[11] = trail_ahead
-    out[12] = threat_ahead
-    out[13] = edge_left + edge_right
-    out[14] = 1.0
-    return 15
+        out[1 + glance] = 6 * (left - right) * worth
+        seen[glance] = 0.5 * (left + right)
+    # The factors size each sense so that a weight near 1 is of use.
+    nettle_in_way, nettle_close, nettle_ahead = _threat(ray, around)
+    out[0] = tanh(4 * scent) * (1 - better_elsewhere)
+    out[4] = trail_side
+    out[5] = trail_side * better_elsewhere
+    out[6] = 50 * nettle_in_way
+    out[7] = 50 * nettle_close
+    out[8] = 2 * (edge_left - edge_right)
+    out[9] = 3 * cross_current
+    out[10] = 2 * taste * worth
+    out[11] = 4 * (seen[0] - taste) * worth
+    out[12] = 4 * (seen[1] - taste) * worth
+    out[13] = 2 * trail_ahead
+    out[14] = 2 * trail_ahead * better_elsewhere
+    out[15] = 12 * nettle_ahead
+    out[16] = edge_left + edge_right
+    out[17] = 2.0
+    return 18
 
 
 @cython.cfunc
@@ -122,8 +134,8 @@ def _nettles_aside(ray: cython.pointer[Creature], around: cython.pointer[Surroun
 @cython.inline
 def _trail(
     ray: cython.pointer[Creature], around: cython.pointer[Surroundings]
-) -> tuple[cython.double, cython.double]:
-    """Where the far scent grows: how far round to the left, and how nearly ahead."""
+) -> tuple[cython.double, cython.double, cython.double]:
+    """The far scent: how far round to the left it grows, how nearly ahead, and its strength."""
     front_left, front_right = _both_sides(around.trail, ray, 0.25, 0.25)
     back_left, back_right = _both_sides(around.trail, ray, -0.25, 0.25)
     left = front_left + back_left - front_right - back_right
@@ -131,7 +143,8 @@ def _trail(
     strength = sqrt(left * left + ahead * ahead) + 1e-4
     # The sine of half the bearing, which is strongest when the scent lies right behind.
     turn = sqrt(max(0.5 * (strength - 1e-4 - ahead) / strength, 0.0))
-    return (2 * turn if left >= 0 else -2 * turn), ahead / strength
+    best = max(front_left, front_right, back_left, back_right)
+    return (2 * turn if left >= 0 else -2 * turn), ahead / strength, best
 
 
 @cython.cfunc
@@ -139,20 +152,24 @@ def _trail(
 @cython.inline
 def _threat(
     ray: cython.pointer[Creature], around: cython.pointer[Surroundings]
-) -> tuple[cython.double, cython.double]:
-    """Nettles that loom: to which side, and whether ahead or behind."""
-    side: float = 0.0
-    front: float = 0.0
+) -> tuple[cython.double, cython.double, cython.double]:
+    """The side of a nettle in the way, the side of a close one, and how nearly ahead that is."""
+    in_way, close_side, close_ahead = 0.0, 0.0, 0.0
     for index in range(around.nettle_count):
         dx = around.nettles[2 * index] - ray.x
         dy = around.nettles[2 * index + 1] - ray.y
         square = dx * dx + dy * dy
-        if square < NETTLE_RANGE * NETTLE_RANGE:
-            distance = sqrt(square) + 1e-9
-            near = (NETTLE_RANGE - distance) / (NETTLE_RANGE - 1)
-            left = (ray.hx * dy - ray.hy * dx) / distance
-            ahead = (ray.hx * dx + ray.hy * dy) / distance
-            looming = near * near * (1 + ahead)
-            side += looming * clamp(8 * left, -1, 1) * 2
-            front += near * near * ahead * 2
-    return side, front
+        if square > LOOMING_RANGE * LOOMING_RANGE:
+            continue
+        distance = sqrt(square) + 1e-9
+        left, ahead = ray.hx * dy - ray.hy * dx, ray.hx * dx + ray.hy * dy
+        if ahead > 0:
+            # One that blocks the way along the edge seems to lie on the side with no room.
+            room_left, room_right = _both_sides(around.edge, ray, ahead, BERTH)
+            seeming = left + 0.7 * ahead * (min(room_right, 0.3) - min(room_left, 0.3))
+            on_course = clamp(1 - fabs(left) / BERTH, 0, 1) * min(3 * ahead, 1.0)
+            in_way += clamp(10 * seeming, -1, 1) * on_course * (1 - distance / LOOMING_RANGE)
+        close = max(1 - distance / (1.3 * BERTH), 0.0)
+        close_side += close * clamp(10 * left, -1, 1) * (1 + ahead / distance)
+        close_ahead += close * ahead / distance
+    return in_way, close_side, close_ahead

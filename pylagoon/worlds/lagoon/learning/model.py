@@ -34,7 +34,9 @@ MAP_NOISE = 0.001
 MAP_NOISE_SHARE = 0.02
 JELLY_NOISE = 0.1
 LOSS_SECONDS = 20.0  # the memory of the estimate of how fast food vanishes
-BLOOM_JUMP = 0.2  # no drift raises a cell by this much between looks
+# More than this in one cell, and this in all of them together, was no drift but a bloom.
+BLOOM_JUMP = 0.2
+BLOOM_TOTAL = 5.0
 
 # Every third cell is read, as the mean of its 3 x 3 block.
 _READ = (slice(2, -2, 3), slice(2, -2, 3))
@@ -95,7 +97,7 @@ class WorldModel(Stateful):
         surprise = food - expected
         readings = [self._read_jellies(jellies)]
         # A bloom says nothing about the water, and no forecast could know of it.
-        if not self._saw_bloom(food, surprise):
+        if surprise.max() < BLOOM_JUMP or surprise.sum() < BLOOM_TOTAL:
             self.error = float(np.abs(surprise).sum())
             self.frozen_error = float(np.abs(food - self.last_food).sum())
             readings.append(self._read_map((food + self.last_food) / 2, surprise))
@@ -105,10 +107,6 @@ class WorldModel(Stateful):
         self._correct(*(np.concatenate(part) for part in zip(*readings, strict=True)))
         self.last_food[:] = food
         self.last_jellies[:] = jellies
-
-    @staticmethod
-    def _saw_bloom(food: Array, surprise: Array) -> bool:
-        return bool(surprise.max() > BLOOM_JUMP and surprise.sum() > 5)
 
     def _let_time_pass(self) -> None:
         passing = np.eye(BELIEFS)
@@ -129,7 +127,7 @@ class WorldModel(Stateful):
         read = np.flatnonzero((here > 0.005) & (smooth[_READ].ravel() > 0.999))
         slopes = np.stack([east - west, north - south])[:, read, None] / (2 * maps.CELL)
         effects = np.zeros((len(read), BELIEFS))
-        effects[:, FLOW] = -(slopes * _PATTERNS[:, read]).sum(axis=0)
+        effects[:, FLOW] = -slopes[0] * _PATTERNS[0, read] - slopes[1] * _PATTERNS[1, read]
         effects[:, DIFFUSION] = (west + east + south + north - 4 * here)[read] / maps.CELL**2
         gaps = gap[_READ].ravel()[read]
         noise = MAP_NOISE + MAP_NOISE_SHARE * here[read]
@@ -146,8 +144,11 @@ class WorldModel(Stateful):
 
     def _correct(self, effects: Array, gaps: Array) -> None:
         # A reading far out of line, such as the wake of a mouth, counts for less.
-        trust = 1 / (1 + (gaps / 2) ** 2)
-        trusted = effects.T * trust
-        doubt = np.linalg.solve(np.eye(BELIEFS) + self.doubt @ (trusted @ effects), self.doubt)
+        trust = 1 / np.sqrt(1 + (gaps / 2) ** 2)
+        effects = effects * trust[:, None]
+        # In small blocks, because BLAS would wake its threads for one large one, at a loss.
+        blocks = (effects[first : first + 64] for first in range(0, len(effects), 64))
+        evidence = sum((block.T @ block for block in blocks), np.zeros_like(self.doubt))
+        doubt = np.linalg.solve(np.eye(BELIEFS) + self.doubt @ evidence, self.doubt)
         self.doubt[:] = (doubt + doubt.T) / 2
-        self.beliefs += self.doubt @ (trusted @ gaps)
+        self.beliefs += self.doubt @ (effects * (trust * gaps)[:, None]).sum(axis=0)

@@ -43,7 +43,7 @@ class Lagoon(Stateful):
     def tick(self, habits: Habits, *, blooming: bool = True) -> None:
         water, plankton, creatures = self.water, self.plankton, self.population.slots
         water.tick()
-        plankton.tick(water, blooming=blooming)
+        plankton.tick(water, blooming=blooming, trailing=habits.keen)
         nettle_count = life.find_nettles(creatures, self._nettles)
         life.live(
             creatures,

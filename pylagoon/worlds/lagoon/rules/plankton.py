@@ -20,7 +20,7 @@ SHALLOW_SHARE = 0.4
 SHALLOWS = (0.5, 2.2)
 SCENTS_PER_SECOND = 4
 SCENT_BLUR = 0.8
-TRAIL_FADE = 3.0
+TRAIL_FADE = 12.0
 
 # Radius and peak.
 BLOOM = (1.0, 0.7)
@@ -33,11 +33,12 @@ _SCENT_TAPS = np.exp(-((np.arange(-9, 10) * maps.CELL / SCENT_BLUR) ** 2)).astyp
 _SCENT_TAPS /= _SCENT_TAPS.sum()
 
 
-def smell(coast: Coast, food: Array, scent: Array, trails: Array) -> None:
+def smell(coast: Coast, food: Array, scent: Array, trails: Array | None) -> None:
     """Fill in the scent of `food`, and the far scent that spreads through each ray's own water."""
     maps.blur(food, _SCENT_TAPS, scent)
-    for water, trail in zip(coast.ray_waters, trails, strict=True):
-        maps.spread(scent, water, TRAIL_FADE, trail)
+    if trails is not None:
+        for water, trail in zip(coast.ray_waters, trails, strict=True):
+            maps.spread(scent, water, TRAIL_FADE, trail)
 
 
 class Plankton(Stateful):
@@ -57,7 +58,8 @@ class Plankton(Stateful):
             self._bloom_somewhere(*BLOOM)
         smell(coast, self.food, self.scent, self.trails)
 
-    def tick(self, water: Water, *, blooming: bool) -> None:
+    def tick(self, water: Water, *, blooming: bool, trailing: bool) -> None:
+        """The far scent is renewed only while `trailing`, since only keen rays smell it."""
         self.ticks += 1
         if blooming:
             raining = water.rain > 0.5
@@ -67,7 +69,7 @@ class Plankton(Stateful):
                 self._bloom_somewhere(*(RAIN_BLOOM if raining else BLOOM))
         maps.carry(self.food, water.flow, self._coast.wet, DIFFUSION, DECAY, DT, 1)
         if self.ticks * SCENTS_PER_SECOND % TICKS_PER_SECOND < SCENTS_PER_SECOND:
-            smell(self._coast, self.food, self.scent, self.trails)
+            smell(self._coast, self.food, self.scent, self.trails if trailing else None)
 
     def feed(self, x: float, y: float) -> None:
         if maps.value_at(self._coast.depth, x, y) > 0:
