@@ -1,5 +1,7 @@
 """The two kinds of habit: their senses, which weights learn, and how."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,24 +20,30 @@ class Sense(NamedTuple):
     drives: int | None
 
 
-class Habit(NamedTuple):
+@dataclass(frozen=True)
+class Habit:
     keen: bool
     senses: tuple[Sense, ...]  # in the order of kernels/senses.py
     recipe: Recipe
     # Practice starts anywhere in the species' water, and not only where its rays are.
     roams: bool
 
-    @property
+    @cached_property
     def learning(self) -> list[int]:
         """The senses whose weights learn."""
         return [index for index, sense in enumerate(self.senses) if sense.drives is not None]
 
-    def spell_out(self, learned: Array) -> Array:
-        """From the weights that learn, on the last axis, to (turn or speed, sense)."""
-        weights = np.zeros((*learned.shape[:-1], 2, SENSE_SLOTS))
+    @cached_property
+    def _places(self) -> Array:
         drives = [sense.drives for sense in self.senses if sense.drives is not None]
-        weights[..., drives, self.learning] = learned
-        return weights
+        return np.array(drives) * SENSE_SLOTS + self.learning
+
+    def spell_out(self, learned: Array) -> Array:
+        """From rows of the weights that learn to (row, turn or speed, sense)."""
+        rows = learned.reshape(-1, len(self.learning))
+        weights = np.zeros((len(rows), 2 * SENSE_SLOTS))
+        weights[:, self._places] = rows
+        return weights.reshape(-1, 2, SENSE_SLOTS)
 
 
 CLASSIC = Habit(

@@ -78,7 +78,7 @@ class Picture(Stateful):
         weights = np.zeros((len(starts), 2, *habits.weights.shape[1:]))
         weights[:, 0] = habits.weights[starts["species"]]
         pairs = Habits(habits.keen, weights.reshape(-1, *habits.weights.shape[1:]))
-        terms, _ = self.imagine(np.repeat(starts, 2), pairs)
+        terms, _ = self.imagine(starts.repeat(2), pairs)
         return terms[:, practice.TERMS.index("eaten")].reshape(-1, 2)
 
     def is_sound(self) -> bool:

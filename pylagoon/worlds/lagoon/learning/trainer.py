@@ -37,7 +37,7 @@ class Pupils(Stateful):
     def learn(self, scores: Array, *, tune_sigma: bool) -> None:
         for kind, evolution in enumerate(self.species):
             evolution.tell(scores[:, kind], tune_sigma=tune_sigma)
-            self.weights[kind] = self.habit.spell_out(evolution.weights)
+        self.weights[:] = self.habit.spell_out(np.array([each.weights for each in self.species]))
 
 
 class Trainer(Stateful):
@@ -112,9 +112,9 @@ class Trainer(Stateful):
         habit = self._practising.habit
         share = slice(self.pairs_done, self.pairs_done + pairs)
         weights = habit.spell_out(self.trials[share, ..., : len(habit.learning)])
-        habits = Habits(habit.keen, weights.reshape(-1, *weights.shape[-2:]))
+        habits = Habits(habit.keen, weights)
         # The two swims of a pair share their start and their noise.
-        terms, paths = self._foresight.picture.imagine(np.repeat(self.starts[share], 2), habits)
+        terms, paths = self._foresight.picture.imagine(self.starts[share].repeat(2), habits)
         self.terms[share] = terms.reshape(pairs, *self.terms.shape[1:])
         shown = self.paths[share]
         shown[:] = paths.reshape(pairs, *self.paths.shape[1:])[: len(shown)]

@@ -31,16 +31,17 @@ class Coast:
         )
         self.fish_edge = _edge(depth, FISH_SHALLOWEST, math.inf, 0.15)
         self.ray_waters = (self.edges[:RAY_COUNT] > 0).astype(np.float32)
-        self._roomy = [grid.centres(edge > 0.25) for edge in self.edges]
+        # The places well inside each species' water.
+        self.roomy = [grid.centres(edge > 0.25) for edge in self.edges]
 
     def places(self, kind: int, count: int, stream: Stream) -> Array:
         """Random places well inside a species' water."""
-        roomy = self._roomy[kind]
+        roomy = self.roomy[kind]
         return roomy[stream.below(count, len(roomy))]
 
     def gates(self, kind: int) -> Array:
         """The places of a species' water that lie along the frame."""
-        roomy = self._roomy[kind]
+        roomy = self.roomy[kind]
         to_frame = np.minimum(roomy, (WIDTH, HEIGHT) - roomy).min(axis=1)
         gates: Array = roomy[to_frame < to_frame.min() + maps.CELL]
         return gates

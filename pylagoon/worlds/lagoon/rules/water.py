@@ -25,6 +25,9 @@ JET_SECONDS = 4.0
 JET_RADIUS = 0.7
 JET_LIMIT = 0.9  # with any weather on top, plankton still moves less than a cell a tick
 
+# The strengths at which each weather comes to rest.
+_SETTLED = np.eye(len(WEATHERS)).tolist()
+
 
 class Water(Stateful):
     def __init__(self, seed: int, coast: Coast, weather: str) -> None:
@@ -40,7 +43,7 @@ class Water(Stateful):
         self.jets = self._layers[-1]
         self.jet_seconds = 0.0
         self.weather = WEATHERS.index(weather)
-        self.strengths = np.eye(len(WEATHERS))[self.weather]
+        self.strengths = np.array(_SETTLED[self.weather])
         self.seconds = 0.0
         self.flow = grid.blank(2)
         self._mix()
@@ -51,9 +54,9 @@ class Water(Stateful):
 
     def tick(self) -> None:
         self.seconds += DT
-        ramping = self.strengths[self.weather] < 1 or self.strengths.sum() > 1
+        wanted = _SETTLED[self.weather]
+        ramping = self.strengths.tolist() != wanted
         if ramping:
-            wanted = np.eye(len(WEATHERS))[self.weather]
             step = DT / RAMP_SECONDS
             self.strengths[:] = np.clip(wanted, self.strengths - step, self.strengths + step)
         jetting = self.jet_seconds > 0
