@@ -61,8 +61,16 @@ class Tapper:
 
 
 def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, Any]:
-    cases = [Case(seed, tapped, settings) for seed in seeds for tapped in (True, False)]
-    outcomes = each(measure, cases, "Training and testing")
+    cases = cases_of(seeds, settings)
+    foraging = summarise(each(measure, cases, "Training and testing"))
+    return {**foraging, "forecast_error_ratio": _forecast_ratios(cases, each)}
+
+
+def cases_of(seeds: Sequence[int], settings: Settings) -> list[Case]:
+    return [Case(seed, tapped, settings) for seed in seeds for tapped in (True, False)]
+
+
+def summarise(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     early, copy, live, with_fish = (np.array(part) for part in zip(*outcomes, strict=True))
     ratios = copy[..., 0] / copy[..., 1]
     return {
@@ -83,7 +91,6 @@ def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, 
             }
             for kind, species in enumerate(RAYS)
         },
-        "forecast_error_ratio": _forecast_ratios(cases, each),
     }
 
 

@@ -10,21 +10,14 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     Swim,
 )
 from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import CELLS, Maps
-from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import (
-    decide,
-    feel_nettles,
-    graze,
-    swim,
-    thin,
-)
-from cython.cimports.pylagoon.worlds.lagoon.kernels.senses import sense
+from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import act_abreast
+from cython.cimports.pylagoon.worlds.lagoon.kernels.senses import sense_abreast
 
 STEPS_PER_SECOND = 20
 # What a swim adds up: plankton, then seconds spent stung, at top speed, and near the edge.
 TERMS = ("eaten", "stung", "effort", "edge")
 
 DT = cython.declare(cython.double, 1 / STEPS_PER_SECOND)
-NEAR_EDGE = cython.declare(cython.double, 0.15)
 
 
 def imagine(
@@ -84,7 +77,8 @@ def imagine(
                     _mark(swims, paths[first : first + lanes], mark)
                     mark += 1
                 _place_nettles(nettles, nettle_count, step / (1.0 * steps), nettles_now)
-                _step(swims, lanes, keen, stills > 1)
+                count = sense_abreast(swims, lanes, keen)
+                act_abreast(swims, lanes, count, stills > 1, DT)
 
         _mark(swims, paths[first : first + lanes], marks)
         for lane in range(lanes):
@@ -93,35 +87,6 @@ def imagine(
             terms[first + lane, 1] = it.stung * DT
             terms[first + lane, 2] = it.effort * DT / (it.body.top_speed * it.body.top_speed)
             terms[first + lane, 3] = it.near_edge * DT
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _step(
-    swims: cython.pointer[Swim], lanes: cython.int, keen: cython.bint, forecast: cython.bint
-) -> cython.void:
-    """Each part of a step waits on the last. Taking it for all swims in turn hides the wait."""
-    lane: cython.int
-    count: cython.int = 0
-    for lane in range(lanes):
-        it = swims + lane
-        count = sense(cython.address(it.ray), it.body, cython.address(it.around), keen, it.senses)
-    for lane in range(lanes):
-        it = swims + lane
-        it.turn, it.pace = decide(it.weights, it.senses, count)
-    for lane in range(lanes):
-        it = swims + lane
-        ray, around = cython.address(it.ray), cython.address(it.around)
-        it.near_edge += swim(ray, it.body, around, it.turn, it.pace, DT) < NEAR_EDGE
-    for lane in range(lanes):
-        it = swims + lane
-        ray, around = cython.address(it.ray), cython.address(it.around)
-        it.eaten += graze(ray, it.body, around, DT)
-        if forecast:
-            thin(it.uneaten, ray, it.body, DT)
-        feel_nettles(ray, around, DT)
-        it.stung += ray.stung > 0
-        it.effort += ray.speed * ray.speed
 
 
 @cython.cfunc

@@ -9,6 +9,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     Body,
     Creature,
     Surroundings,
+    Swim,
     move_within,
     rotate,
     uphill,
@@ -24,6 +25,7 @@ REFLEX_ROOM = cython.declare(cython.double, 0.3)
 MOUTH = cython.declare(cython.double, 0.3)  # reaches ahead of the centre
 THINNING = cython.declare(cython.double, 0.6)
 STING_RANGE = cython.declare(cython.double, 0.55)
+NEAR_EDGE = cython.declare(cython.double, 0.15)
 FLINCH_SECONDS = cython.declare(cython.double, 1.0)
 
 
@@ -84,7 +86,7 @@ def _reflex(ray: cython.pointer[Creature], around: cython.pointer[Surroundings])
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def thin(
+def _thin(
     food: cython.p_float, ray: cython.pointer[Creature], body: cython.pointer[Body], dt: float
 ) -> cython.void:
     """Take what the ray eats from the 3 x 3 cells at its mouth."""
@@ -110,7 +112,7 @@ def graze(
     ahead = MOUTH * body.reach
     density = sample(around.food, ray.x + ahead * ray.hx, ray.y + ahead * ray.hy)
     ray.grazing = body.graze_rate * density
-    thin(around.food, ray, body, dt)
+    _thin(around.food, ray, body, dt)
     eaten: float = ray.grazing * dt
     return eaten
 
@@ -132,3 +134,35 @@ def feel_nettles(
             ray.flinch = -1.0 if ray.hx * dy - ray.hy * dx > 0 else 1.0
             return True
     return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def act_abreast(
+    swims: cython.pointer[Swim],
+    lanes: cython.int,
+    senses: cython.int,
+    forecast: cython.bint,
+    dt: float,
+) -> cython.void:
+    """One step of some imagined swims.
+
+    Each part of a step waits on the last, so taking it for all the swims in turn hides the wait.
+    """
+    lane: cython.int
+    for lane in range(lanes):
+        it = swims + lane
+        it.turn, it.pace = decide(it.weights, it.senses, senses)
+    for lane in range(lanes):
+        it = swims + lane
+        ray, around = cython.address(it.ray), cython.address(it.around)
+        it.near_edge += swim(ray, it.body, around, it.turn, it.pace, dt) < NEAR_EDGE
+    for lane in range(lanes):
+        it = swims + lane
+        ray, around = cython.address(it.ray), cython.address(it.around)
+        it.eaten += graze(ray, it.body, around, dt)
+        if forecast:
+            _thin(it.uneaten, ray, it.body, dt)
+        feel_nettles(ray, around, dt)
+        it.stung += ray.stung > 0
+        it.effort += ray.speed * ray.speed

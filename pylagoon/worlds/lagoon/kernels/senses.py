@@ -12,6 +12,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     Body,
     Creature,
     Surroundings,
+    Swim,
 )
 from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import cell_at, sample
 
@@ -45,7 +46,9 @@ def sense(
     """Write the classic senses or the keen ones, and return how many there are."""
     ahead, aside = FEELER_AHEAD * body.reach, FEELER_ASIDE * body.reach
     left, right = _both_sides(around.scent, ray, ahead, aside)
-    scent = (left - right) / (left + right + 0.05) + _patter(ray, around)
+    # One draw for either habit, so that both get the same steering noise after it.
+    patter = _patter(ray, around)
+    scent = (left - right) / (left + right + 0.05) + patter
     smelled = 0.5 * (left + right)
     left, right = _both_sides(around.edge, ray, ahead, aside)
     edge_left, edge_right = clamp(1 - left, 0, 1), clamp(1 - right, 0, 1)
@@ -61,7 +64,7 @@ def sense(
         out[5] = 1.0
         return 6
     trail_side, trail_ahead, best = _trail(ray, around)
-    trail_side += _patter(ray, around)
+    trail_side += patter
     # Plankton is judged against the best that the ray can smell, so poor water never holds it.
     worth = 1 / (best + 0.01)
     better_elsewhere = clamp(2 * (1 - smelled * worth), 0, 1)
@@ -89,6 +92,18 @@ def sense(
     out[16] = edge_left + edge_right
     out[17] = 2.0
     return 18
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def sense_abreast(swims: cython.pointer[Swim], lanes: cython.int, keen: cython.bint) -> cython.int:
+    """For several swims in one call, because a call between kernels is slow in WebAssembly."""
+    count: cython.int = 0
+    lane: cython.int
+    for lane in range(lanes):
+        it = swims + lane
+        count = sense(cython.address(it.ray), it.body, cython.address(it.around), keen, it.senses)
+    return count
 
 
 @cython.cfunc

@@ -16,8 +16,8 @@ from pylagoon.worlds.lagoon.species import FISH_SHALLOWEST, RAY_COUNT, SPECIES
 SHARES = (0.0, 0.168, 0.208, 0.337, 0.475, 0.8, 1.0)
 DEPTHS = (-1.6, 0.0, 0.35, 1.4, 2.4, 5.0, 6.7)
 PLANKTON_SHALLOWEST = 0.3
-# A creature keeps this share of its reach from the frame, so it is always seen.
-FRAME_ROOM = 0.8
+# How far each species keeps from the frame, so that the rays have their usual shares of the area.
+FRAME_ROOM = (0.8, 0.65, 0.1, 0.3, 0.3)
 
 
 class Coast:
@@ -27,7 +27,10 @@ class Coast:
         self.wet = ((depth > PLANKTON_SHALLOWEST) & (TO_FRAME > maps.CELL)).astype(np.float32)
         # How far inside each species' water a place is; below zero, it is outside.
         self.edges = np.stack(
-            [_edge(depth, s.shallowest, s.deepest, FRAME_ROOM * s.reach) for s in SPECIES]
+            [
+                _edge(depth, species.shallowest, species.deepest, room)
+                for species, room in zip(SPECIES, FRAME_ROOM, strict=True)
+            ]
         )
         self.fish_edge = _edge(depth, FISH_SHALLOWEST, math.inf, 0.15)
         self.ray_waters = (self.edges[:RAY_COUNT] > 0).astype(np.float32)

@@ -1,0 +1,146 @@
+"""What holds for a run of any world."""
+
+import json
+import subprocess
+import sys
+import zipfile
+
+import msgspec
+import numpy as np
+import pytest
+
+from pylagoon import BadInput, Run
+from pylagoon.core import runfile
+from pylagoon.core.frame import Layout
+from pylagoon.worlds import NAMES
+
+every_world = pytest.mark.parametrize("world", NAMES)
+
+
+@every_world
+def test_seed_zero_repeats_in_another_process_however_it_is_stepped_and_watched(world):
+    code = f"import pylagoon; run = pylagoon.Run({world!r}, seed=0); run.advance(70)"
+    unwatched = subprocess.check_output([sys.executable, "-c", f"{code}; print(run.digest())"])
+    run = Run(world, seed=0)
+    layout = Layout(run.world.frame_fields())
+    for _ in range(10):
+        run.advance(7)
+        layout.pack(run.world.frame())
+        run.world.report(1)
+        run.metrics()
+    assert run.digest() == unwatched.decode().strip()
+
+
+@every_world
+def test_seeds_differ(world):
+    assert Run(world, seed=0).digest() != Run(world, seed=1).digest()
+
+
+@every_world
+def test_a_saved_run_goes_on_as_if_it_had_not_stopped(world, tmp_path):
+    run = Run(world, seed=3)
+    run.advance(67)
+    run.save(tmp_path / "run.npz")
+    loaded = Run.load(tmp_path / "run.npz")
+    for each in (run, loaded):
+        each.advance(80)
+    assert (loaded.digest(), loaded.metrics()) == (run.digest(), run.metrics())
+
+
+@every_world
+def test_metrics_are_flat_json_with_fixed_keys(world):
+    run = Run(world)
+    keys = list(run.metrics())
+    run.advance(50)
+    metrics = json.loads(json.dumps(run.metrics(), allow_nan=False))
+    assert list(metrics) == keys
+    assert all(isinstance(value, int | float | None) for value in metrics.values())
+
+
+@pytest.fixture
+def played():
+    run = Run("lagoon", seed=4, swims=8)
+    run.advance(20)
+    run.send("feed", x=8, y=5)
+    run.send("set", weather="current", habit="classic")
+    run.advance(30)
+    run.send("add", species="manta")
+    run.advance(30)
+    return run
+
+
+def test_the_log_replays_the_run(played):
+    again = Run("lagoon", seed=4, swims=8)
+    for entry in played.log:
+        again.advance(entry.tick - again.tick)
+        again.send(entry.name, **entry.args)
+    again.advance(played.tick - again.tick)
+    assert again.digest() == played.digest()
+
+
+def test_a_snapshot_takes_a_run_back_settings_and_log_too(played):
+    snapshot, then = played.snapshot(), (played.digest(), played.settings, played.log)
+    played.send("set", weather="rain")
+    played.advance(10)
+    played.restore(snapshot)
+    assert (played.digest(), played.settings, played.log) == then
+
+
+def test_files_that_are_not_whole_runs_are_refused(played, tmp_path):
+    path = tmp_path / "run.npz"
+    played.save(path)
+    whole = path.read_bytes()
+    np.savez(tmp_path / "foreign.npz", cells=np.zeros(3))
+    np.savez(tmp_path / "pickled.npz", header=np.array([{}], object))
+    others = [(tmp_path / name).read_bytes() for name in ("foreign.npz", "pickled.npz")]
+    for content in (b"", b"text", whole[: len(whole) // 2], *others):
+        path.write_bytes(content)
+        with pytest.raises(BadInput, match="not a pylagoon run file"):
+            Run.load(path)
+
+
+def test_a_newer_file_is_refused(played, tmp_path):
+    snapshot = played.snapshot()
+    header = msgspec.structs.replace(snapshot.header, version=runfile.VERSION + 1)
+    runfile.write(runfile.Snapshot(header, snapshot.state), tmp_path / "run.npz")
+    with pytest.raises(BadInput, match="newer pylagoon"):
+        Run.load(tmp_path / "run.npz")
+
+
+def test_a_file_that_would_unpack_too_far_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(runfile, "MAX_UNPACKED_BYTES", 2**20)
+    with zipfile.ZipFile(tmp_path / "run.npz", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("header.npy", bytes(2**20 + 1))
+    with pytest.raises(BadInput, match="more than 1 MB"):
+        Run.load(tmp_path / "run.npz")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda state: state.pop("tick"),
+        lambda state: state.update({"world.lagoon.plankton.food": np.zeros(3, np.float32)}),
+        lambda state: state["world.lagoon.population.slots"]["species"].fill(9),
+        lambda state: state["world.trainer.pairs"].fill(10**6),
+        lambda state: state["history.count"].fill(-1),
+    ],
+)
+def test_state_that_does_not_fit_is_refused_and_changes_nothing(played, spoil):
+    snapshot, digest = played.snapshot(), played.digest()
+    spoil(snapshot.state)
+    with pytest.raises(BadInput, match="does not fit"):
+        played.restore(snapshot)
+    assert played.digest() == digest
+
+
+def test_a_failed_save_keeps_the_old_file(played, tmp_path, monkeypatch):
+    path = tmp_path / "run.npz"
+    path.write_bytes(b"earlier")
+
+    def fill_the_disk(*args, **kwargs):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        played.save(path)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
