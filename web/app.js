@@ -16,6 +16,7 @@ import { FRONT_PAGE, loadView } from "./worlds/index.js";
  */
 
 const REPORT_SECONDS = 0.25;
+const FADE_MILLISECONDS = 600;
 const NEW_SEEDS = 100000;
 
 export class App {
@@ -40,7 +41,7 @@ export class App {
     this.session.paused = this.capture || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.session.speed = this.#address.fast ? Infinity : 1;
     this.session.addEventListener("change", () => this.refresh());
-    this.stage = new Stage(() => this.#resize());
+    this.stage = new Stage(() => this.fit());
     this.sound = new Sound();
     this.shell = new Shell(this);
   }
@@ -119,10 +120,16 @@ export class App {
     this.#reportIsStale = true;
   }
 
+  /** The window, the drawing quality or what covers the picture has changed. */
+  fit() {
+    this.view?.resize(this.stage.width, this.stage.height, this.stage.quality);
+    this.refresh();
+  }
+
   async #mount() {
     const WorldView = await loadView(this.world);
     this.view = new WorldView(this);
-    this.#resize();
+    this.fit();
   }
 
   /** @param {string} world @param {Record<string, unknown>} values */
@@ -137,11 +144,7 @@ export class App {
     this.view?.open(/** @type {Description} */ (this.session.description));
     await this.#report();
     this.refresh();
-  }
-
-  #resize() {
-    this.view?.resize(this.stage.width, this.stage.height, this.stage.quality);
-    this.#pictureIsStale = true;
+    if (!this.session.paused) this.stage.canvas.animate({ opacity: [0, 1] }, FADE_MILLISECONDS);
   }
 
   /** A hidden tab gets no display frames, and so does no work. @param {number} milliseconds */
@@ -152,7 +155,7 @@ export class App {
     const moving = !this.capture && (session.running || loading);
     try {
       if (!this.capture) session.keepTime(time);
-      this.stage.holdFrameRate(moving && !loading ? time : null);
+      this.stage.holdFrameRate(moving ? time : null);
       if (moving || this.#pictureIsStale) this.#draw(moving ? time : 0);
     } catch (error) {
       return showFailure(/** @type {Error} */ (error));

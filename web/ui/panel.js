@@ -46,6 +46,16 @@ export class Panel {
     this.#onChange();
   }
 
+  /**
+   * What it leaves of the window, to its left or above it.
+   * @param {number} width @param {number} height
+   */
+  roomLeft(width, height) {
+    if (!this.element.checkVisibility()) return { width, height };
+    const { left, top } = this.element.getBoundingClientRect();
+    return left * height > top * width ? { width: left, height } : { width, height: top };
+  }
+
   /** Replace every tab, and stay on the one of the same name. @param {Tab[]} tabs */
   fill(tabs) {
     for (const part of this.#tabs.flatMap((tab) => tab.parts)) part.dispose?.();

@@ -42,7 +42,7 @@ export class Shell {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.panel = new Panel(() => app.refresh());
+    this.panel = new Panel(() => app.fit());
     this.#transport = new Transport(app, () => this.#toggleControls());
     this.#badge.append(this.#headline, this.#subline);
     const helpButton = iconButton("circle-question-mark", "Help", () => this.#toggleHelp());
@@ -130,6 +130,7 @@ export class Shell {
 
   #toggleControls() {
     document.body.classList.toggle("bare");
+    this.#app.fit();
   }
 
   #toggleSound() {

@@ -95,7 +95,7 @@ def summarise(outcomes: Sequence[Outcome]) -> dict[str, Any]:
 
 
 def measure(case: Case, generations: int = GENERATIONS) -> Outcome:
-    world = LagoonWorld(case.seed, replace(case.settings, fish=0, twin=False))
+    world = _training_ground(case)
     tapper = Tapper(case)
     copies = []
     for generation in (EARLY_GENERATION, generations):
@@ -105,6 +105,11 @@ def measure(case: Case, generations: int = GENERATIONS) -> Outcome:
         copies.append(copy_test(world.lagoon, world.trainer.habits, case.seed))
     alone, with_fish = (live_test(case, world.trainer.habits, n) for n in (0, case.settings.fish))
     return Outcome(copies[0], copies[1], alone, with_fish)
+
+
+def _training_ground(case: Case) -> LagoonWorld:
+    """No fish. The twin and the live checks never alter a run, so they are spared."""
+    return LagoonWorld(case.seed, replace(case.settings, fish=0, twin=False, check_every=600))
 
 
 def copy_test(lagoon: Lagoon, habits: Habits, seed: int) -> Array:
@@ -127,7 +132,7 @@ def live_test(case: Case, habits: Habits, fish: int) -> Array:
 
 def forecast_test(case: Case) -> Array:
     """The summed errors of the learned model and of a frozen map, 12 s ahead."""
-    world = LagoonWorld(case.seed, replace(case.settings, fish=0, twin=False))
+    world = _training_ground(case)
     lagoon, tapper = world.lagoon, Tapper(case)
     truth = ExactFuture(Lagoon(case.seed, case.settings.weather, fish=0))
     errors = np.zeros(2)
@@ -149,7 +154,7 @@ def forecast_test(case: Case) -> Array:
 def _forecast_ratios(cases: Sequence[Case], each: Each) -> dict[str, float | None]:
     # The rays still learn and graze here, with few swims: it is the model that is on trial.
     trials = [
-        case._replace(settings=replace(case.settings, weather=weather, swims=16, check_pairs=2))
+        case._replace(settings=replace(case.settings, weather=weather, swims=16))
         for weather in WEATHERS
         for case in cases
     ]

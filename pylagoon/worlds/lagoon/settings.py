@@ -43,6 +43,8 @@ class Settings(Struct, frozen=True):
         float, about("Score lost a second at the edge of its water", 0, 4, live=True)
     ] = 0.05
     check_pairs: Annotated[int, about("Pairs of swims for each species in a check", 2, 400)] = 36
+    first_check: Annotated[int, about("The generation of the first check", 1, 100)] = 2
+    check_every: Annotated[float, about("The time between checks", 1, 600, unit="s")] = 6.0
 
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -56,5 +58,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "effort_cost": 0.15,
         "edge_cost": 1.0,
         "check_pairs": 12,
+        "first_check": 15,
+        "check_every": 20.0,
     },
 }

@@ -37,7 +37,7 @@ class LagoonWorld(Stateful):
         self.twins = [new_lagoon()] if settings.twin else []
         self.foresight = Foresight(self.lagoon, spare=new_lagoon())
         self.trainer = Trainer(seed, self.lagoon, self.foresight, settings)
-        self.checks = Checks(seed, self.lagoon, settings.check_pairs)
+        self.checks = Checks(seed, self.lagoon, settings)
 
     def tick(self) -> None:
         habits = self.trainer.habits

@@ -28,13 +28,12 @@ def digest_of(part):
 @pytest.fixture(scope="module")
 def trained():
     run = Run("lagoon", seed=6)
-    run.advance(15 * GENERATION - 1)
     assert run.world.report(None)["verdict"] == "waiting"
-    run.advance(1)
+    run.advance(20 * GENERATION)
     return run
 
 
-def test_the_default_habit_starts_at_zero_and_wins_its_first_check(trained):
+def test_the_default_habit_starts_at_zero_and_wins_its_checks_within_half_a_minute(trained):
     assert not Run("lagoon").world.trainer.habits.weights.any()
     assert trained.metrics()["ratio_low"] > 1.4
     assert trained.world.report(None)["verdict"] == "better"
@@ -73,7 +72,7 @@ def test_checks_and_the_twin_never_alter_the_run():
     runs = small(check_pairs=2, twin=False), small(check_pairs=9)
     for run in runs:
         run.advance(17 * GENERATION)
-    assert runs[0].metrics()["checks"] == 1
+    assert runs[0].metrics()["checks"] == 4
     assert digest_of(runs[0].world.lagoon) == digest_of(runs[1].world.lagoon)
 
 
@@ -94,9 +93,12 @@ def test_pooling_steadies_the_badge():
     single, pooled = [], []
     for seed in (8, 9):
         run = Run("lagoon", seed=seed, preset="classic", fish=0, twin=False)
-        run.advance(checks.FIRST_WAIT + checks.WAIT)
+        run.advance(15 * GENERATION - 1)
+        assert run.metrics()["ratio"] is None
+        run.advance(1 + 600)
+        assert run.metrics()["checks"] == 2
         for _ in range(8):
-            run.advance(checks.WAIT)
+            run.advance(600)
             single.append(run.world.checks.ratio(pooled=1).value)
             pooled.append(run.metrics()["ratio"])
     jumps = [np.abs(np.diff(np.reshape(ratios, (2, -1)))).mean() for ratios in (single, pooled)]
@@ -183,12 +185,12 @@ def test_learning_goes_on_in_an_empty_lagoon():
     for species in 2 * ["manta", "stingray", "nettle"] + 3 * ["eagle_ray", "moon_jelly"]:
         run.send("remove", species=species)
     run.advance(15 * GENERATION)
-    assert run.metrics()["checks"] == 1
+    assert run.metrics()["checks"] == 4
     assert run.world.trainer.habits.weights.any(axis=(1, 2)).all()
 
 
 @pytest.mark.parametrize("world_model", ["frozen", "learned", "exact"])
-@pytest.mark.parametrize("tick", [GENERATION + 3, 15 * GENERATION - 9])
+@pytest.mark.parametrize("tick", [GENERATION + 3, 6 * GENERATION - 9])
 def test_a_run_resumes_exactly_in_mid_forecast_and_mid_check(world_model, tick):
     run, resumed = small(world_model=world_model, horizon=3, weather="whirlpool"), Run("lagoon")
     run.advance(tick - 2)

@@ -188,7 +188,7 @@ function teach({ setting }, app) {
   const forget = el("button", { class: "outline", onclick: () => app.act("forget") });
   forget.append("Put the habits back to zero");
   return [
-    heading("What counts", "Each change takes hold in the next generation."),
+    heading("What counts", "Each change takes hold within a generation."),
     ...["food_reward", "sting_cost", "effort_cost", "edge_cost"].map(setting),
     heading("How they practise"),
     ...["swims", "horizon", "exploration", "habit"].map(setting),

@@ -15,10 +15,11 @@ import { SpeciesBar, WeatherBar } from "./toolbar.js";
  */
 
 const INTRODUCTION = {
-  title: "These rays know nothing yet",
+  title: "These rays teach themselves",
   text:
-    "They are teaching themselves to find plankton and dodge stings, by practising in their " +
-    "own model of this lagoon. The faint lines are swims that they imagine. Tap the water to feed them.",
+    "They start from nothing, and learn to find plankton and dodge stings by practising in " +
+    "their own model of this lagoon. The faint lines are swims that they imagine. " +
+    "Tap the water to feed them.",
   action: "Dive in",
 };
 
@@ -70,7 +71,7 @@ export default class LagoonView {
 
   /** @param {number} width @param {number} height @param {number} quality */
   resize(width, height, quality) {
-    this.scene.resize(width, height, quality);
+    this.scene.resize(width, height, quality, this.#app.shell.panel.roomLeft(width, height));
   }
 
   /** @param {Frame | null} frame @param {number} seconds */

@@ -13,10 +13,9 @@ from pylagoon.worlds.lagoon.learning.picture import Picture
 from pylagoon.worlds.lagoon.learning.trainer import GENERATION_TICKS
 from pylagoon.worlds.lagoon.rules.grid import TICKS_PER_SECOND
 from pylagoon.worlds.lagoon.rules.lagoon import UNTRAINED, Habits, Lagoon
+from pylagoon.worlds.lagoon.settings import Settings
 from pylagoon.worlds.lagoon.species import RAY_COUNT
 
-FIRST_WAIT = 15 * GENERATION_TICKS
-WAIT = 20 * TICKS_PER_SECOND
 CHECK_TICKS = 24  # a check is spread over these, and ends as the wait does
 SWIM_SECONDS = 18.0
 POOLED = 3
@@ -45,10 +44,13 @@ def ratio_of(pairs: Array) -> Ratio | None:
 
 
 class Checks(Stateful):
-    def __init__(self, seed: int, lagoon: Lagoon, pairs: int) -> None:
+    def __init__(self, seed: int, lagoon: Lagoon, settings: Settings) -> None:
+        pairs = settings.check_pairs
         self._lagoon = lagoon
+        self._first_wait = settings.first_check * GENERATION_TICKS
+        self._later_wait = round(settings.check_every * TICKS_PER_SECOND)
         self.stream = Stream(seed, "checks")
-        self.wait = FIRST_WAIT
+        self.wait = self._first_wait
         self.finished = 0
         # Intakes by age (newest first), species, pair, and learned or untrained.
         self.results = np.zeros((POOLED, RAY_COUNT, pairs, 2))
@@ -61,7 +63,7 @@ class Checks(Stateful):
 
     def start_afresh(self) -> None:
         """The habits are no longer the ones that were checked."""
-        self.wait = FIRST_WAIT
+        self.wait = self._first_wait
         self.finished = 0
 
     def tick(self, habits: Habits) -> None:
@@ -76,7 +78,7 @@ class Checks(Stateful):
             self.results[1:] = self.results[:-1]
             self.results[0] = self.intakes.reshape(RAY_COUNT, -1, 2)
             self.finished += 1
-            self.wait = WAIT
+            self.wait = self._later_wait
 
     def ratio(self, kind: int | None = None, pooled: int = POOLED) -> Ratio | None:
         """Over the last `pooled` checks, of one species or of all."""
@@ -91,5 +93,5 @@ class Checks(Stateful):
             begun[:] = starts.for_testing(self._lagoon, kind, len(begun), self.stream)
 
     def is_sound(self) -> bool:
-        on_time = within(self.wait - 1, FIRST_WAIT) and self.finished >= 0
+        on_time = self.wait > 0 and self.finished >= 0
         return on_time and self.picture.is_sound() and within(self.starts["species"], RAY_COUNT)

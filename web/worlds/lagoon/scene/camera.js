@@ -1,10 +1,12 @@
 import * as THREE from "three";
 
-/** Looks straight down. The whole world fits the window, turned a quarter if that is tall. */
+/** Looks straight down. The whole world fits its room, turned a quarter if that is tall. */
 export class Camera {
   /** The window, in CSS pixels. */
   width = 1;
   height = 1;
+  /** The part of the window, from its top left, that the world must fit into. */
+  room = { width: 1, height: 1 };
   /** CSS pixels to a world unit. */
   scale = 1;
   centre = new THREE.Vector2();
@@ -19,14 +21,20 @@ export class Camera {
 
   /** @param {number[]} size The world's width and height. */
   fit([worldWidth, worldHeight]) {
-    const turned = this.height > this.width;
-    const long = Math.max(this.width, this.height);
-    const short = Math.min(this.width, this.height);
-    const { x, y, zoom } = this.closeUp ?? { x: worldWidth / 2, y: worldHeight / 2, zoom: 1 };
-    this.scale = zoom * Math.min(long / worldWidth, short / worldHeight);
-    this.centre.set(x, y);
-    this.reach.set(long, short).divideScalar(2 * this.scale);
-    this.widestReach.copy(this.reach).multiplyScalar(zoom);
+    const { room } = this;
+    const turned = room.height > room.width;
+    /** From the screen's axes to the world's. @param {number} across @param {number} up */
+    const turn = (across, up) => (turned ? [-up, across] : [across, up]);
+    const [roomX, roomY] = turn(room.width, room.height).map(Math.abs);
+    const focus = this.closeUp ?? { x: worldWidth / 2, y: worldHeight / 2, zoom: 1 };
+    this.scale = focus.zoom * Math.min(roomX / worldWidth, roomY / worldHeight);
+    const [offX, offY] = turn(this.width - room.width, room.height - this.height);
+    const { x, y } = this.centre
+      .set(offX, offY)
+      .divideScalar(2 * this.scale)
+      .add(focus);
+    this.reach.fromArray(turn(this.width, this.height).map(Math.abs)).divideScalar(2 * this.scale);
+    this.widestReach.copy(this.reach).multiplyScalar(focus.zoom);
 
     const { x: across, y: up } = this.reach;
     // Turning clockwise keeps the beach at the top.

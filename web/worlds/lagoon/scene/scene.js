@@ -77,8 +77,10 @@ export class LagoonScene {
    * @param {number} width In CSS pixels.
    * @param {number} height
    * @param {number} quality From 0 to 1.
+   * @param {{ width: number, height: number }} room What no panel covers.
    */
-  resize(width, height, quality = 1) {
+  resize(width, height, quality = 1, room = { width, height }) {
+    this.#camera.room = room;
     this.#camera.width = Math.max(width, 1);
     this.#camera.height = Math.max(height, 1);
     this.#quality = quality;
