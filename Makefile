@@ -25,8 +25,8 @@ lint: site .venv/dev-installed
 	npx biome ci
 	npx tsc
 
-# Installs from a wheel and from git, learns at length, and repeats the Python tests with
-# bounds checks compiled into the kernels.
+# Installs the last commit from a wheel and from git, learns at length, and repeats the Python
+# tests with bounds checks compiled into the kernels.
 test-slow: setup
 	$(BIN)/pytest -m slow
 

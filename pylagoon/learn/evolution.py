@@ -20,13 +20,13 @@ def rank_advantages(scores: Array) -> Array:
 
 
 def score_advantages(scores: Array) -> Array:
-    """Each pair's difference in score, scaled to about 1. A rare disaster keeps its size."""
-    differences: Array = scores[:, 0] - scores[:, 1]
-    largest = np.abs(differences).max()
-    if largest == 0:
-        return differences
-    differences /= largest  # so that no square overflows
-    return differences / math.sqrt(np.mean(differences**2))
+    """The signed root of each pair's difference in score, scaled to about 1.
+
+    A rare disaster weighs more than it would by rank, yet does not drown the small gains.
+    """
+    differences = scores[:, 0] - scores[:, 1]
+    roots: Array = np.sign(differences) * np.sqrt(np.abs(differences))
+    return roots / (math.sqrt(np.abs(differences).mean()) or 1)
 
 
 @dataclass(frozen=True)

@@ -53,9 +53,8 @@ export class Python {
     return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 
-  /** @param {{id: number, json: string, frame: ArrayBuffer}} message */
-  #settle({ id, json, frame }) {
-    const { result, refusal } = JSON.parse(json);
+  /** @param {Answer & {id: number, refusal?: string}} message */
+  #settle({ id, result, refusal, frame }) {
     const promise = this.#waiting.get(id);
     this.#waiting.delete(id);
     if (refusal) promise?.reject(new Refusal(refusal));

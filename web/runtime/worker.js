@@ -17,12 +17,12 @@ async function boot(manifest) {
 
 /** @param {Awaited<ReturnType<typeof boot>>} python @param {Request} request */
 function answer(python, { id, name, args, wantsFrame }) {
-  const json = python.handle(name, args);
-  if (!wantsFrame) return postMessage({ id, json });
+  const { result, refusal } = JSON.parse(python.handle(name, args));
+  if (refusal || !wantsFrame) return postMessage({ id, result, refusal });
   const bytes = python.frame();
   const frame = bytes.toJs().buffer;
   bytes.destroy();
-  postMessage({ id, json, frame }, { transfer: [frame] });
+  postMessage({ id, result, frame }, { transfer: [frame] });
 }
 
 /** @type {ReturnType<typeof boot>} */

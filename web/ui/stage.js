@@ -8,6 +8,9 @@ const JUDGING_SECONDS = 1;
 const SLOW_FRAME = 1 / 45;
 const FIRST_PATIENCE = 5;
 
+/** @param {number} frameSeconds */
+const isThirtyHertz = (frameSeconds) => Math.abs(30 * frameSeconds - 1) < 0.03;
+
 export class Stage {
   canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("picture"));
   #onResize;
@@ -67,8 +70,8 @@ export class Stage {
       this.#level--;
     } else if (level < QUALITIES.length - 1) {
       this.#level++;
-    } else if (Math.abs(frameSeconds / this.#frameAtBest - 1) < 0.03) {
-      // Fewer pixels bought nothing: the display itself runs at this rate.
+    } else if ([frameSeconds, this.#frameAtBest].every(isThirtyHertz)) {
+      // Fewer pixels bought nothing: the display itself runs at this rate, to save power.
       this.#displayIsSlow = true;
       this.#level = 0;
     }

@@ -252,7 +252,7 @@ def _drift(
         dx, dy = me.goal_x - me.x, me.goal_y - me.y
         turn, thrust = 3 * turn_toward(me, dx, dy), clamp(sqrt(dx * dx + dy * dy) - 0.1, 0, 1.2)
     elif me.fright > 0:
-        thrust *= 12
+        thrust = 6 * body.top_speed * min(me.fright, 1.0)
     elif sample(around.edge, me.x, me.y) < 1:
         open_x, open_y = uphill(around.edge, me.x, me.y)
         turn += 2 * body.top_turn * turn_toward(me, open_x, open_y)
