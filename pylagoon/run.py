@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import msgspec
+import numpy as np
 from msgspec.structs import asdict
 
 from pylagoon import worlds
@@ -89,7 +90,8 @@ class Run(state.Stateful):
     def _changed(self, settings: msgspec.Struct, changes: Mapping[str, Any]) -> msgspec.Struct:
         changed = parse(type(settings), {**asdict(settings), **changes}, "setting")
         for key in changes:
-            if not options(type(settings))[key].live:
+            differs = getattr(changed, key) != getattr(settings, key)
+            if differs and not options(type(settings))[key].live:
                 raise BadInput(f"{key} cannot change during a run. Start a new run with it.")
         return changed
 
@@ -97,8 +99,9 @@ class Run(state.Stateful):
         return self.world.metrics()
 
     def digest(self) -> str:
-        """A hash of the whole state."""
-        return state.digest(state.state_of(self))
+        """A hash of the whole state, and of the settings."""
+        settings = np.frombuffer(msgspec.json.encode(self._settings), np.uint8)
+        return state.digest({**state.state_of(self), "settings": settings})
 
     def snapshot(self) -> Snapshot:
         header = Header(self._name, self._seed, asdict(self._first_settings), self.tick, self.log)
@@ -127,3 +130,7 @@ class Run(state.Stateful):
         run = cls.__new__(cls)
         run.restore(runfile.read(Path(path)))
         return run
+
+    # `copy` and `multiprocessing` must go through a snapshot, or views of arrays would come loose.
+    __getstate__ = snapshot
+    __setstate__ = restore

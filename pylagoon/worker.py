@@ -48,6 +48,8 @@ class Worker:
         return self.run.tick
 
     def send(self, name: str, args: dict[str, Any]) -> int:
+        if not (isinstance(name, str) and isinstance(args, dict)):
+            raise BadInput('Send a name and an object, such as send("feed", {x: 8, y: 5}).')
         self.run.send(name, **args)
         return self.run.tick
 

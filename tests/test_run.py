@@ -1,5 +1,6 @@
 """What holds for a run of any world."""
 
+import copy
 import json
 import subprocess
 import sys
@@ -78,6 +79,19 @@ def test_the_log_replays_the_run(played):
     assert again.digest() == played.digest()
 
 
+def test_a_deep_copy_goes_on_like_the_original(played):
+    copied = copy.deepcopy(played)
+    for run in (played, copied):
+        run.send("stir", x=9, y=4, vx=9)
+        run.advance(10)
+    assert copied.digest() == played.digest()
+
+
+def test_a_fixed_setting_may_be_set_to_the_value_that_it_has(played):
+    played.send("set", fish=78, sting_cost=1)
+    assert played.settings["sting_cost"] == 1
+
+
 def test_a_snapshot_takes_a_run_back_settings_and_log_too(played):
     snapshot, then = played.snapshot(), (played.digest(), played.settings, played.log)
     played.send("set", weather="rain")
@@ -122,6 +136,7 @@ def test_a_file_that_would_unpack_too_far_is_refused(tmp_path, monkeypatch):
         lambda state: state.update({"world.lagoon.plankton.food": np.zeros(3, np.float32)}),
         lambda state: state["world.lagoon.population.slots"]["species"].fill(9),
         lambda state: state["world.trainer.pairs"].fill(10**6),
+        lambda state: state["world.foresight.model.beliefs"].fill(np.nan),
         lambda state: state["history.count"].fill(-1),
     ],
 )
@@ -138,9 +153,9 @@ def test_a_failed_save_keeps_the_old_file(played, tmp_path, monkeypatch):
     path.write_bytes(b"earlier")
 
     def fill_the_disk(*args, **kwargs):
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(OSError, match=r"No space.*/run\.npz"):
         played.save(path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

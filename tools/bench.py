@@ -3,7 +3,6 @@
 import sys
 from importlib import import_module
 from pathlib import Path
-from time import perf_counter
 from typing import Annotated
 
 import typer
@@ -30,7 +29,7 @@ def natively(names: list[str]) -> dict[str, float]:
 
 def in_browser(names: list[str]) -> dict[str, float]:
     with serving(site.server(0)) as url, chromium() as browser:
-        figures = {"startup_s": _startup(browser, url)}
+        figures = _time_page(browser, url)
         for name in output.with_progress(names, "Timing"):
             sources = [(BENCHMARKS / f"{module}.py").read_text() for module in ("timing", name)]
             source = "\n".join([*sources, "import json", "json.dumps(measure(quickest))"])
@@ -38,13 +37,13 @@ def in_browser(names: list[str]) -> dict[str, float]:
     return figures
 
 
-def _startup(browser: Browser, url: str) -> float:
-    """From asking for the page, with an empty cache, until the world is ready."""
-    with browser.new_page(viewport={"width": 640, "height": 400}) as page:
-        start = perf_counter()
-        page.goto(f"{url}?capture")
-        page.evaluate("pylagoon.ready")
-        return perf_counter() - start
+def _time_page(browser: Browser, url: str) -> dict[str, float]:
+    """The front page as a visitor meets it, with an empty cache."""
+    with browser.new_page(viewport={"width": 480, "height": 300}) as page:
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("window.pylagoon")
+        figures: dict[str, float] = page.evaluate((BENCHMARKS / "page.js").read_text())
+        return figures
 
 
 def main(

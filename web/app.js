@@ -50,6 +50,8 @@ export class App {
     const { world = this.world, values } = this.#address;
     if (this.worlds.includes(world)) this.world = world;
     await this.#mount();
+    this.#draw(0);
+    performance.mark("first draw");
     requestAnimationFrame(this.#onDisplayFrame);
     try {
       await this.#begin(world, values);

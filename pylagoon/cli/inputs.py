@@ -40,7 +40,7 @@ def seed_list(text: str) -> list[int]:
 def _read_yaml(path: Path) -> dict[str, Any]:
     try:
         settings = yaml.safe_load(path.read_bytes())
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError) as error:
         raise BadInput(f"{path} is not valid YAML: {error}") from None
     if not isinstance(settings, dict | None):
         raise BadInput(f"{path} must hold lines such as `weather: rain`.")

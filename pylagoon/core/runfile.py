@@ -51,6 +51,9 @@ def write(snapshot: Snapshot, path: Path) -> None:
         with partial.open("wb") as file:
             np.savez_compressed(file, allow_pickle=False, header=header, **snapshot.state)
         partial.replace(path)
+    except OSError as error:
+        error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
 

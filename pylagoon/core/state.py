@@ -84,6 +84,16 @@ def record_dtype(blank: Mapping[str, float]) -> np.dtype[np.void]:
     return np.dtype([(name, _SCALARS[type(value)]) for name, value in blank.items()])
 
 
+def is_finite(part: Stateful) -> bool:
+    """Whether no number in the state is NaN or infinite."""
+    arrays = (_as_array(getattr(owner, name)) for _, owner, name in _leaves(part))
+    return all(
+        np.isfinite(array[column] if column else array).all()
+        for array in arrays
+        for column in array.dtype.names or [""]
+    )
+
+
 def within(indices: Array | int, count: int) -> bool:
     """Whether every index is from 0 to `count` - 1. For checking state that came from a file."""
     return bool(np.all((indices >= 0) & (indices < count)))

@@ -175,6 +175,15 @@ def test_number_keys_add_and_with_shift_remove(tab):
     assert census() == [2, 4, 4, 6, 6]
 
 
+@pytest.mark.parametrize("call", ["send('feed', [8, 5])", "send('fed')", "advance(-1)"])
+def test_a_scripts_bad_call_is_refused_and_the_run_is_untouched(tab, call):
+    digest = tab.digest()
+    assert (
+        tab.page.evaluate(f"pylagoon.{call}.catch((error) => error.constructor.name)") == "Refusal"
+    )
+    assert tab.digest() == digest
+
+
 def test_keys_and_buttons_change_the_weather(tab):
     weathers = {"r": "rain", "u": "current", "W": "whirlpool", "c": "calm"}
     for key, weather in weathers.items():

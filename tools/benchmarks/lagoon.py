@@ -11,7 +11,7 @@ from pylagoon.worlds.lagoon.species import RAY_COUNT
 
 SEED = 9001
 TICKS = 90
-GENERATIONS_WITH_A_CHECK = 14
+GENERATIONS_WITH_A_CHECK = 4
 
 
 def measure(quickest: Callable[..., float]) -> dict[str, float]:

@@ -40,6 +40,10 @@ export class Panel {
     return !this.element.hidden;
   }
 
+  get #partsInFront() {
+    return this.#tabs.find((tab) => tab.label === this.tab)?.parts;
+  }
+
   toggle(open = !this.isOpen) {
     this.element.hidden = !open;
     document.body.classList.toggle("panel-open", open);
@@ -86,12 +90,13 @@ export class Panel {
    * @param {Report} report @param {Session} session
    */
   async report(report, session) {
-    const parts = this.#tabs.find((tab) => tab.label === this.tab)?.parts;
+    const parts = this.#partsInFront;
     if (!this.isOpen || !parts) return;
     for (const part of parts) part.report?.(report);
     if (!parts.some((part) => part.plot)) return;
     const { version, columns } = await session.history(this.#plotted);
-    if (!columns) return;
+    // The tabs may have been turned or replaced in the meantime.
+    if (!columns || parts !== this.#partsInFront) return;
     this.#plotted = version;
     for (const part of parts) part.plot?.(columns);
   }

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Field
-from pylagoon.core.state import Stateful
+from pylagoon.core.state import Stateful, is_finite
 from pylagoon.core.world import Metrics
 from pylagoon.worlds.lagoon import frame, report
 from pylagoon.worlds.lagoon.commands import COMMANDS, Forget
@@ -66,8 +66,8 @@ class LagoonWorld(Stateful):
     def verify(self) -> None:
         lagoons = (self.lagoon, *self.twins, self.foresight.exact.lagoon)
         learning = self.foresight.is_sound() and self.trainer.is_sound() and self.checks.is_sound()
-        if not (learning and all(lagoon.is_sound() for lagoon in lagoons)):
-            raise BadInput("The state does not fit this world: a count or species is out of range.")
+        if not (learning and is_finite(self) and all(lagoon.is_sound() for lagoon in lagoons)):
+            raise BadInput("The state does not fit this world: a number is out of range.")
 
     def metrics(self) -> Metrics:
         return report.metrics(self)

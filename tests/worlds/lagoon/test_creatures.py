@@ -88,6 +88,22 @@ def test_a_removed_creature_swims_out_and_its_id_is_never_used_again():
     assert manta["id"] == first_id + 1
 
 
+@settings(max_examples=8)
+@given(seed=seeds)
+def test_no_stingray_leaves_over_the_beach(seed):
+    lagoon = Lagoon(seed, "calm", fish=0)
+    for place in lagoon.coast.places(Kind.STINGRAY, 12, Stream(seed)):
+        lagoon.apply(Place("stingray", *place))
+    advance(lagoon, 1)
+    for _ in range(12):
+        lagoon.apply(Remove("stingray"))
+    for _ in range(40):
+        advance(lagoon, 0.2)
+        for ray in lagoon.population.slots[12:24]:
+            if ray["mode"] == Mode.LEAVING and 0 < ray["x"] < 16 and 0 < ray["y"] < 10:
+                assert maps.value_at(lagoon.coast.depth, ray["x"], ray["y"]) > 0
+
+
 def test_the_lagoon_fills_to_its_limit_even_while_others_are_leaving():
     lagoon = Lagoon(1, "calm", fish=0)
     for species in SPECIES:

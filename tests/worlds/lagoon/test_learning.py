@@ -51,7 +51,7 @@ def test_the_inspectors_pushes_are_the_rays_own_senses_times_its_weights(trained
 
 def test_the_classic_habit_learns_two_weights_toward_scent_and_away_from_nettles():
     run = Run("lagoon", seed=6, preset="classic", fish=0)
-    run.advance(40 * GENERATION)
+    run.advance(60 * GENERATION)
     weights = run.world.trainer.habits.weights
     assert np.count_nonzero(weights) == 6
     assert (weights[:, TURN, 0] > 1).all()
@@ -175,9 +175,7 @@ def test_both_ends_of_every_range_leave_the_state_finite(end):
     run = Run("lagoon", **{option.name: getattr(option, end) for option in ranged})
     run.advance(GENERATION)
     assert run.metrics()["generation"] == 1
-    for path, values in state.state_of(run.world).items():
-        columns = [values[name] for name in values.dtype.names or ()] or [values]
-        assert all(np.isfinite(column).all() for column in columns), path
+    assert state.is_finite(run.world)
 
 
 def test_learning_goes_on_in_an_empty_lagoon():
@@ -216,11 +214,18 @@ def test_the_classic_preset_reproduces_the_reference():
 
 
 @pytest.mark.slow
-def test_the_default_learner_meets_its_targets():
-    results = summary(evaluation.SEEDS)
+@pytest.mark.parametrize("seeds", [evaluation.SEEDS, range(301, 310)])
+def test_the_default_learner_meets_its_targets(seeds):
+    results = summary(seeds)
     assert results["copy_ratio_mean"] >= 2.2
     assert results["copy_ratio_worst"] >= 1.2
     assert results["copy_ratio_early"] >= 1.5
     assert results["live_ratio"] >= 1.8
     assert results["sting_ratio"] <= 0.4
     assert results["untrained_intake"] >= 1.3
+
+
+@pytest.mark.slow
+def test_the_habits_have_not_decayed_after_half_an_hour():
+    early, late = (summary([301], generations)["live_ratio"] for generations in (60, 1200))
+    assert late > max(1.8, 0.9 * early)

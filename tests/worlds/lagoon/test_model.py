@@ -91,3 +91,12 @@ def test_practice_runs_in_the_chosen_model(world_model, carried):
     picture = run.world.foresight.picture
     moved = np.average(grid.X, weights=picture.food[picture.stills - 1]) - 7
     assert moved == pytest.approx(carried * 0.4 * 5.5, abs=0.5)
+
+
+def test_an_arriving_nettle_does_not_scramble_the_exact_forecast():
+    run = Run("lagoon", seed=6, world_model="exact", swims=2, fish=0)
+    run.send("remove", species="stingray")
+    run.advance(6 * 45)
+    run.send("add", species="nettle")
+    run.advance(10)
+    assert np.abs(np.diff(run.world.foresight.picture.nettles, axis=0)).max() < 0.5

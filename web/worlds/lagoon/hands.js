@@ -181,10 +181,11 @@ export class Hands {
     }, TAG_MILLISECONDS);
   }
 
-  /** @param {Point} place */
-  #feed(place) {
+  /** The picture runs on past the lagoon, where a tap feeds its rim. @param {Point} tapped */
+  #feed(tapped) {
+    const place = inLagoon(tapped, this.#scenery);
     this.#scene.ripple(place.x, place.y, 1);
-    this.#app.act("feed", inLagoon(place, this.#scenery));
+    this.#app.act("feed", place);
   }
 
   /** @param {PointerEvent} event */

@@ -78,7 +78,8 @@ function proof({ rays, overTime, layer }) {
     heading(
       "Learned against untrained",
       "In each check, both habits swim in the same frozen copy of the lagoon. " +
-        "Above 1, the learned habit eats more. The band is the 95% interval.",
+        "Above 1, the learned habit eats more. The band is the 95% interval for the last three " +
+        "copies; the ratio itself moves as the food does.",
     ),
     new Chart({
       ...overTime,

@@ -15,7 +15,14 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     turn_toward,
     uphill,
 )
-from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import Map, Maps, cell_at, sample
+from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import (
+    HEIGHT,
+    WIDTH,
+    Map,
+    Maps,
+    cell_at,
+    sample,
+)
 from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import decide, feel_nettles, graze, swim
 from cython.cimports.pylagoon.worlds.lagoon.kernels.senses import sense
 
@@ -145,8 +152,14 @@ def _pass_through(
     me.speed += (PASSAGE_SPEED - me.speed) * 2 * dt
     rotate(me, me.turn * dt)
     cell = cell_at(me.x, me.y)
-    me.x += (me.hx * me.speed + body.drift * around.flow_x[cell]) * dt
-    me.y += (me.hy * me.speed + body.drift * around.flow_y[cell]) * dt
+    step_x = (me.hx * me.speed + body.drift * around.flow_x[cell]) * dt
+    step_y = (me.hy * me.speed + body.drift * around.flow_y[cell]) * dt
+    # The straight way out may cross the beach, so it keeps to its water until the frame is near.
+    to_frame = min(me.x, WIDTH - me.x, me.y, HEIGHT - me.y)
+    if me.mode == LEAVING and to_frame > body.reach and sample(around.edge, me.x, me.y) > 0:
+        move_within(around.edge, cython.address(me.x), cython.address(me.y), step_x, step_y)
+    else:
+        me.x, me.y = me.x + step_x, me.y + step_y
     if me.mode == LEAVING:
         if me.clock > PASSAGE_SECONDS - 1 or dx * dx + dy * dy < 1:
             me.presence -= dt

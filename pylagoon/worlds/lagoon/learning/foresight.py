@@ -72,9 +72,7 @@ class Foresight(Stateful):
             self.learned.advance(seconds)
             return self.learned.food, self.learned.nettles[: self.picture.nettle_count]
         self.exact.advance(seconds, habits)
-        # A nettle that arrives in the meantime is not in the picture.
-        nettles = self.exact.lagoon.nettles()[0][: self.picture.nettle_count]
-        return self.exact.lagoon.plankton.food, nettles
+        return self.exact.lagoon.plankton.food, self.exact.lagoon.nettles()[0]
 
     def is_sound(self) -> bool:
         return within(self.painted, STILLS + 1) and self.picture.is_sound()

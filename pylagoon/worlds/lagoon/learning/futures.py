@@ -11,7 +11,7 @@ from pylagoon.worlds.lagoon.rules import grid
 from pylagoon.worlds.lagoon.rules.coast import Coast
 from pylagoon.worlds.lagoon.rules.grid import TICKS_PER_SECOND
 from pylagoon.worlds.lagoon.rules.lagoon import Habits, Lagoon
-from pylagoon.worlds.lagoon.species import MOST_OF_EACH, Kind
+from pylagoon.worlds.lagoon.species import MOST_OF_EACH, Kind, Mode
 
 OWN_SWIMMING_SECONDS = 6.0  # how long a nettle is expected to keep its own course
 
@@ -63,6 +63,9 @@ class ExactFuture(Stateful):
 
     def begin(self, lagoon: Lagoon) -> None:
         state.restore(self.lagoon, state.state_of(lagoon))
+        # A picture has a fixed list of nettles, so none may arrive.
+        slots = self.lagoon.population.slots
+        slots[(slots["species"] == Kind.NETTLE) & (slots["mode"] == Mode.ARRIVING)] = 0
 
     def advance(self, seconds: float, habits: Habits) -> None:
         for _ in range(round(seconds * TICKS_PER_SECOND)):

@@ -86,5 +86,3 @@ KEEN = Habit(
     recipe=Recipe(score_advantages, 0.15, 0.003, 6.0, first_sigma=0.3, sigma_range=(0.15, 0.5)),
     roams=True,
 )
-
-HABITS = {"keen": KEEN, "classic": CLASSIC}
