@@ -101,7 +101,7 @@ def test_no_stingray_leaves_over_the_beach(seed):
         advance(lagoon, 0.2)
         for ray in lagoon.population.slots[12:24]:
             if ray["mode"] == Mode.LEAVING and 0 < ray["x"] < 16 and 0 < ray["y"] < 10:
-                assert maps.value_at(lagoon.coast.depth, ray["x"], ray["y"]) > 0
+                assert maps.value_at(lagoon.coast.depth, ray["x"], ray["y"]) > 0.1
 
 
 def test_the_lagoon_fills_to_its_limit_even_while_others_are_leaving():

@@ -154,9 +154,10 @@ def _pass_through(
     cell = cell_at(me.x, me.y)
     step_x = (me.hx * me.speed + body.drift * around.flow_x[cell]) * dt
     step_y = (me.hy * me.speed + body.drift * around.flow_y[cell]) * dt
-    # The straight way out may cross the beach, so it keeps to its water until the frame is near.
+    # The straight way out may cross the beach, so it keeps to its water up to the exit.
     to_frame = min(me.x, WIDTH - me.x, me.y, HEIGHT - me.y)
-    if me.mode == LEAVING and to_frame > body.reach and sample(around.edge, me.x, me.y) > 0:
+    at_exit = to_frame < body.reach and -0.5 < turn_toward(me, dx, dy) < 0.5
+    if me.mode == LEAVING and not at_exit and sample(around.edge, me.x, me.y) > 0:
         move_within(around.edge, cython.address(me.x), cython.address(me.y), step_x, step_y)
     else:
         me.x, me.y = me.x + step_x, me.y + step_y
