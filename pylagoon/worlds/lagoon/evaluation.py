@@ -1,6 +1,7 @@
 """How well the rays learn, measured on lagoons that each train from zero. See docs/lagoon.md."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from pylagoon.core.state import Array
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.lagoon.commands import Feed
 from pylagoon.worlds.lagoon.learning import starts
+from pylagoon.worlds.lagoon.learning.checks import TOO_LITTLE
 from pylagoon.worlds.lagoon.learning.futures import ExactFuture, LearnedFuture
 from pylagoon.worlds.lagoon.learning.picture import Picture
 from pylagoon.worlds.lagoon.learning.trainer import GENERATION_TICKS
@@ -72,25 +74,26 @@ def cases_of(seeds: Sequence[int], settings: Settings) -> list[Case]:
 
 def summarise(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     early, copy, live, with_fish = (np.array(part) for part in zip(*outcomes, strict=True))
-    ratios = copy[..., 0] / copy[..., 1]
     return {
-        "cases": ratios.size,
-        "copy_ratio_mean": ratios.mean(),
-        "copy_ratio_worst": ratios.min(),
-        "copy_ratio_early": (early[..., 0] / early[..., 1]).mean(),
-        "untrained_intake": copy[..., 1].mean(),
+        **_copy_figures(copy.reshape(-1, 2)),
+        "copy_ratio_early": _copy_figures(early.reshape(-1, 2))["copy_ratio_mean"],
         "live_ratio": _total_ratio(live[:, 0]),
         "sting_ratio": _total_ratio(live[:, 1]),
         "live_ratio_with_fish": _total_ratio(with_fish[:, 0]),
         "sting_ratio_with_fish": _total_ratio(with_fish[:, 1]),
-        "species": {
-            species.name: {
-                "copy_ratio_mean": ratios[:, kind].mean(),
-                "copy_ratio_worst": ratios[:, kind].min(),
-                "untrained_intake": copy[:, kind, 1].mean(),
-            }
-            for kind, species in enumerate(RAYS)
-        },
+        "species": {ray.name: _copy_figures(copy[:, kind]) for kind, ray in enumerate(RAYS)},
+    }
+
+
+def _copy_figures(intakes: Array) -> dict[str, float | None]:
+    """A current can sweep a species' water bare, and such a case has no ratio."""
+    learned, untrained = intakes[intakes[:, 1] >= TOO_LITTLE].T
+    ratios = (learned / untrained).tolist()
+    return {
+        "cases": len(ratios),
+        "copy_ratio_mean": fmean(ratios) if ratios else None,
+        "copy_ratio_worst": min(ratios, default=None),
+        "untrained_intake": float(intakes[:, 1].mean()),
     }
 
 

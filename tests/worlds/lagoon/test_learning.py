@@ -217,6 +217,7 @@ def test_the_classic_preset_reproduces_the_reference():
 @pytest.mark.parametrize("seeds", [evaluation.SEEDS, range(301, 310)])
 def test_the_default_learner_meets_its_targets(seeds):
     results = summary(seeds)
+    assert results["cases"] == 54
     assert results["copy_ratio_mean"] >= 2.2
     assert results["copy_ratio_worst"] >= 1.2
     assert results["copy_ratio_early"] >= 1.5

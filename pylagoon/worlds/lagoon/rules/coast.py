@@ -43,8 +43,9 @@ class Coast:
         return roomy[stream.below(count, len(roomy))]
 
     def gates(self, kind: int) -> Array:
-        """The places of a species' water that lie along the frame."""
-        roomy = self.roomy[kind]
+        """The places of a species' water that lie along the frame, well away from the beach."""
+        deep = self.depth > SPECIES[kind].shallowest + 0.6
+        roomy = grid.centres(deep & (self.edges[kind] > 0.25))
         to_frame = np.minimum(roomy, (WIDTH, HEIGHT) - roomy).min(axis=1)
         gates: Array = roomy[to_frame < to_frame.min() + maps.CELL]
         return gates
