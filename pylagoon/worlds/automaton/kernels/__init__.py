@@ -1,0 +1,1 @@
+"""The loops over cells, compiled by Cython."""

@@ -1,0 +1,1 @@
+"""The controller: what it learns, and how it chooses its moves."""

@@ -1,0 +1,1 @@
+"""The automaton itself. Nothing here knows that it is being steered."""
