@@ -168,7 +168,9 @@ def tables(results: dict[str, Any]) -> list[Table]:
         title = f"{trial.title()}: means of {results['seeds']} seeds, with 95% intervals"
         found.append(Table(title, ("Arm", *columns), rows(results[trial])))
         changes = rows(results["without"][trial], "+")
-        found.append(Table(f"{trial.title()}: the change without a part", ("Part", *columns), changes))
+        found.append(
+            Table(f"{trial.title()}: the change without a part", ("Part", *columns), changes)
+        )
     errors = [
         [arm, _with_interval(summary, "model_error_ratio", ".2f")]
         for arm, summary in results["shocks"].items()

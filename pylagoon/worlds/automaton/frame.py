@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import ArrayLike
 
 from pylagoon.core.frame import Field
+from pylagoon.core.schema import options
 from pylagoon.worlds.automaton.kernels.cells import ILL_STATE
 from pylagoon.worlds.automaton.learning.gallery import SLOTS
+from pylagoon.worlds.automaton.learning.sculptor import REACH
 from pylagoon.worlds.automaton.learning.value_map import SIDE
+from pylagoon.worlds.automaton.rules.grid import FIELD_NODES
 from pylagoon.worlds.automaton.rules.knobs import NAMES
 from pylagoon.worlds.automaton.rules.statistics import interest
 from pylagoon.worlds.automaton.settings import Settings
@@ -25,7 +28,10 @@ def scenery(settings: Settings) -> dict[str, Any]:
         "wraps": settings.edges == "wrap",
         "ill": ILL_STATE,
         "knobs": NAMES,
+        "patterns": options(Settings)["pattern"].choices,
         "map_side": SIDE,
+        "field_side": FIELD_NODES,
+        "field_reach": REACH.ravel(),
     }
 
 

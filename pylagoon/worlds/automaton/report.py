@@ -37,7 +37,9 @@ def metrics(world: "AutomatonWorld") -> Metrics:
 def details(world: "AutomatonWorld") -> dict[str, Any]:
     grid, gallery, twin = world.grid, world.gallery, world.twin
     value_map, accuracy = world.controller.map, world.controller.accuracy
-    hits = zip(gallery.interest.tolist(), gallery.ticks.tolist(), gallery.knobs.tolist(), strict=True)
+    hits = zip(
+        gallery.interest.tolist(), gallery.ticks.tolist(), gallery.knobs.tolist(), strict=True
+    )
     guesses = zip(Statistics._fields, accuracy.predicted, accuracy.actual, strict=False)
     return {
         "journal": world.journal.entries(),

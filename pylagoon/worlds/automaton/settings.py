@@ -37,9 +37,9 @@ class Settings(Struct, frozen=True):
         Literal["replay", "classic", "untrained"],
         about("A model with history and replay, one with neither, or one that never learns"),
     ] = "replay"
-    goal: Annotated[
-        Literal["interest", "complexity"], about("What the agents seek", live=True)
-    ] = "interest"
+    goal: Annotated[Literal["interest", "complexity"], about("What the agents seek", live=True)] = (
+        "interest"
+    )
     tactics: Annotated[
         Literal["careful", "classic"],
         about("How moves are weighed, and what counts as boring or dangerous", live=True),

@@ -12,7 +12,16 @@ from pylagoon.core.frame import Field
 from pylagoon.core.state import Stateful, restore, state_of, within
 from pylagoon.core.world import Metrics
 from pylagoon.worlds.automaton import frame, report
-from pylagoon.worlds.automaton.commands import COMMANDS, Erase, Forget, Paint, Reset, Restore, Shock, Tune
+from pylagoon.worlds.automaton.commands import (
+    COMMANDS,
+    Erase,
+    Forget,
+    Paint,
+    Reset,
+    Restore,
+    Shock,
+    Tune,
+)
 from pylagoon.worlds.automaton.learning.controller import Controller
 from pylagoon.worlds.automaton.learning.gallery import Gallery
 from pylagoon.worlds.automaton.learning.journal import Journal

@@ -25,7 +25,7 @@ class Gallery(Stateful):
 
     def consider(self, grid: Grid) -> None:
         """Keep this moment if it beats the hit that is like it, or else the weakest."""
-        score = float(interest(grid.recent[-1]))
+        score = float(interest(grid.lately))
         if score < max(LEAST_INTEREST, self.interest.min()):
             return
         alike = np.abs(self.knobs - grid.knobs).sum(axis=1) <= SAME_WITHIN

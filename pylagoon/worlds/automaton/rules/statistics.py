@@ -49,7 +49,9 @@ def measure(cells: Array, changes: Array, repeated: float) -> Statistics:
     return Statistics(*shares, correlation, complexity(*shares), repeated)
 
 
-def complexity(live: Share, changed: Share, edges: Share, variance: Share, together: Share) -> Share:
+def complexity(
+    live: Share, changed: Share, edges: Share, variance: Share, together: Share
+) -> Share:
     """The classic score. It is highest for flicker."""
     texture = edges * variance**0.5
     score: Share = 8 * live * (1 - live / 2) * texture * together * (1 + changed) / 2

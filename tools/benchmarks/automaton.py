@@ -1,0 +1,21 @@
+"""The automaton's speed: whole runs, with statistics, learning and decisions, and no symmetry."""
+
+from collections.abc import Callable
+
+from pylagoon import Run
+
+SEED = 9001
+
+
+def measure(quickest: Callable[..., float]) -> dict[str, float]:
+    def ticks_per_second(ticks: int, **settings: object) -> float:
+        run = Run("automaton", seed=SEED, symmetry="none", **settings)
+        run.advance(ticks)
+        return ticks / quickest(lambda: run.advance(ticks))
+
+    return {
+        "automaton_ticks_per_s": ticks_per_second(200),
+        "automaton_classic_ticks_per_s": ticks_per_second(200, preset="classic"),
+        "automaton_512_ticks_per_s": ticks_per_second(50, size=512),
+        "automaton_1024_ticks_per_s": ticks_per_second(20, size=1024),
+    }

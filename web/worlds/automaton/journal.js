@@ -1,0 +1,65 @@
+// Decisions and rescues in words: the status line, and the log.
+
+import { el } from "../../ui/dom.js";
+
+/**
+ * @import { Report } from "../../runtime/session.js"
+ * @typedef {{tick: number, actor: string, reason: string, move: string, knobs: number[]}} Entry
+ */
+
+const SHOWN = 7;
+
+/** @type {Record<string, string>} */
+export const REASONS = {
+  goal: "expects a better pattern",
+  value: "leads to a valued bin",
+  novelty: "leads to a rare bin",
+  lookahead: "sets up the next move",
+  haven: "stays near what worked",
+  chance: "a random try",
+  warm_up: "random: knows nothing yet",
+  death: "life is thinning out",
+  saturation: "nearly every cell is sick",
+  freeze: "little is changing",
+  noise: "turning to static",
+  rollback: "dead: went back to a hit",
+  reseed: "dead: sown afresh",
+  jump: "stuck: jumped to a new rule",
+  hit: "stuck: went back to a hit",
+  revival: "extinct: revived by the referee",
+  shift: "moved a whole field",
+  bump: "changed the rule in one place",
+  smooth: "evened out the fields",
+};
+
+/** Such as "explorer g↑" or "flee: death, k2↓". @param {Entry} entry */
+export function status({ actor, reason, move }) {
+  if (actor === "flee") return `flee: ${reason}, ${move}`;
+  if (actor === "rescue" || actor === "fields") return `${actor}: ${reason}`;
+  return `${actor} ${move}`;
+}
+
+export class Log {
+  element = el("ol", { class: "log", "aria-label": "Decisions, the newest first" });
+  #shown = "";
+
+  /** @param {Report} report */
+  report({ details }) {
+    /** @type {Entry[]} */
+    const entries = details.journal.slice(0, SHOWN);
+    const version = JSON.stringify(entries);
+    if (version === this.#shown) return;
+    this.#shown = version;
+    this.element.replaceChildren(...entries.map(line));
+  }
+}
+
+/** @param {Entry} entry */
+function line(entry) {
+  return el(
+    "li",
+    { class: entry.actor, title: `Tick ${entry.tick}, rule ${entry.knobs.join("/")}` },
+    el("b", {}, status(entry)),
+    el("span", { class: "quiet" }, REASONS[entry.reason]),
+  );
+}
