@@ -9,6 +9,7 @@ from cython.cimports.pylagoon.worlds.automaton.kernels.plane import (
     Byte,
     Plane,
     Planes,
+    mask,
     quotient,
 )
 
@@ -44,9 +45,10 @@ def step(cells: Plane, rule: Planes, wraps: cython.bint, before: Plane, changed:
             ill: Byte = ills[x] + ills[x + 1] + ills[x + 2]
             caught: Byte = quotient(live - ill, k1[x]) + quotient(ill, k2[x])
             worsened: Byte = quotient(total, live) + g[x]
-            state: Byte = caught if level[x + 1] == 0 else worsened
+            is_healthy: Byte = mask(level[x + 1] == 0)
+            state: Byte = (caught & is_healthy) | (worsened & ~is_healthy)
             state = state if state < ILL else ILL
-            after[x] = 0 if level[x + 1] == ILL else state
+            after[x] = state & mask(level[x + 1] != ILL)
         differs = cython.address(changed[y + 1, 1])
         for x in range(size):
             differs[x] = after[x] != level[x + 1]

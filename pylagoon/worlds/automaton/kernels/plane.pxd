@@ -11,14 +11,19 @@ ctypedef Byte[:, ::1] Plane
 ctypedef Byte[:, :, ::1] Planes
 
 
+cdef inline Byte mask(bint condition) noexcept nogil:
+    """All ones or all zeros. Choosing by mask leaves a loop with no branch."""
+    return -<Byte>condition
+
+
 cdef inline Byte quotient(Byte top, Byte bottom) noexcept nogil:
-    """Long division, since no vector unit divides. For a bottom to 15 and a result to 31."""
+    """Long division, since no vector unit divides. The result must be under 32."""
     cdef Byte result = 0
-    cdef Byte part, fits
+    cdef Byte fits
     cdef int bit
     for bit in range(4, -1, -1):
-        part = bottom << bit
-        fits = 255 if top >= part else 0
-        top -= part & fits
+        # Comparing with `bottom << bit` would widen everything to 32 bits.
+        fits = mask(top >> bit >= bottom)
+        top -= (bottom & fits) << bit
         result += result - fits
     return result
