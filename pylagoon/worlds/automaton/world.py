@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
-import numpy as np
 from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Field
-from pylagoon.core.state import Stateful, restore, state_of, within
+from pylagoon.core.state import Stateful, restore, state_of
 from pylagoon.core.world import Metrics
 from pylagoon.worlds.automaton import frame, report
 from pylagoon.worlds.automaton.commands import (
@@ -27,7 +26,6 @@ from pylagoon.worlds.automaton.learning.gallery import Gallery
 from pylagoon.worlds.automaton.learning.journal import Journal
 from pylagoon.worlds.automaton.learning.rescue import Rescuer
 from pylagoon.worlds.automaton.learning.sculptor import MOVES_PER_STROKE, Sculptor
-from pylagoon.worlds.automaton.learning.value_map import BINS
 from pylagoon.worlds.automaton.rules.disturbances import Disturbances, prepare
 from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import NAMES, TICKS_PER_MOVE
@@ -122,10 +120,8 @@ class AutomatonWorld(Stateful):
             prepare(grid, settings.disturbance)
 
     def verify(self) -> None:
-        parts = (self.grid, self.twin.grid, self.gallery, self.journal)
-        learned = state_of(self.controller).values()
-        is_sound = all(part.is_sound() for part in parts) and within(self.controller.map.bin, BINS)
-        if not (is_sound and all(np.isfinite(array).all() for array in learned)):
+        parts = (self.grid, self.twin.grid, self.controller, self.gallery, self.journal)
+        if not all(part.is_sound() for part in parts):
             raise BadInput("The state does not fit this world: a cell or figure is out of range.")
 
     def metrics(self) -> Metrics:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pylagoon.core.state import Array, Stateful
+from pylagoon.core.state import Array, Stateful, state_of
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.automaton.learning import flee
 from pylagoon.worlds.automaton.learning.agents import AGENTS, TACTICS, is_extreme, worth
@@ -12,7 +12,7 @@ from pylagoon.worlds.automaton.learning.haven import Haven
 from pylagoon.worlds.automaton.learning.journal import Journal
 from pylagoon.worlds.automaton.learning.model import LAST_TICK, PREDICTED, Accuracy, Model
 from pylagoon.worlds.automaton.learning.replay_model import ReplayModel
-from pylagoon.worlds.automaton.learning.value_map import ValueMap, bins_of
+from pylagoon.worlds.automaton.learning.value_map import BINS, ValueMap, bins_of
 from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import HOLD, MOVES, TICKS_PER_MOVE
 from pylagoon.worlds.automaton.rules.statistics import LIVE, interest
@@ -36,8 +36,8 @@ class Controller(Stateful):
         self.haven = Haven()
         self.decisions = 0
         self.flights = 0
-        # The last move: when it was made, in what situation, and what was expected of it.
-        self.moved_at = -1
+        # The last move: when its outcome is due, its situation, and what was expected of it.
+        self.due_at = 0
         self.situation = self.model.situation(grid, self.boredom)
         self.expected = self.situation.copy()
         self.knobs = np.zeros(3, np.int32)
@@ -49,7 +49,7 @@ class Controller(Stateful):
             self.boredom.watch(grid, settings.tactics)
         else:
             self.boredom.lift()
-        if self.moved_at != grid.ticks - TICKS_PER_MOVE:
+        if grid.ticks != self.due_at:
             return
         now, lately = grid.recent[-1], grid.lately
         self.accuracy.check(self.situation[LAST_TICK], self.expected[LAST_TICK], now[:PREDICTED])
@@ -68,11 +68,17 @@ class Controller(Stateful):
         actor, reason, move = self._choose(knobs, outcomes)
         self.decisions += 1
         self.flights += actor == "flee"
-        self.moved_at = grid.ticks
+        self.due_at = grid.ticks + TICKS_PER_MOVE
         self.expected[:] = outcomes[move]
         self.steps[:] = knobs[move] - grid.knobs
         self.knobs[:] = grid.knobs[:] = knobs[move]
         journal.write(grid.ticks, actor, reason, grid.knobs, move)
+
+    def is_sound(self) -> bool:
+        leaves = state_of(self).values()
+        counts = [leaf for leaf in leaves if leaf.ndim == 0 and leaf.dtype.kind == "i"]
+        is_finite = all(np.isfinite(leaf).all() for leaf in leaves)
+        return is_finite and min(map(int, counts)) >= 0 and self.map.bin < BINS
 
     def _imagine(self, situations: Array, knobs: Array) -> tuple[Array, Array]:
         """The knobs and the situation after every move, from each of `situations` in turn."""

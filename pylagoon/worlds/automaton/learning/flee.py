@@ -20,9 +20,10 @@ DANGERS = tuple(_WAYS_OUT)
 
 SLOWLY = 0.005
 FAST = 0.06
-THIN = 0.55
-GRAINY = 0.55
-TREND = 0.5
+THIN = 0.6
+GRAINY = 0.62
+# How many moves ahead a trend is followed.
+FORESIGHT = 0.5
 
 
 def danger(grid: Grid, tactics: str) -> str | None:
@@ -50,7 +51,7 @@ def _over_two_moves(grid: Grid) -> tuple[bool, ...]:
     """Where the means are heading. Single ticks swing with the grid's pulse, and mislead."""
     lately = grid.lately
     earlier = grid.recent[-2 * TICKS_PER_MOVE : -TICKS_PER_MOVE].sum(axis=0) / TICKS_PER_MOVE
-    heading = lately + TREND * (lately - earlier)
+    heading = lately + FORESIGHT * (lately - earlier)
     return (
         heading[LIVE] < THIN,
         min(lately[LIVE], earlier[LIVE]) > 0.97,

@@ -14,7 +14,8 @@ DISCOUNT = 0.92
 def bins_of(shares: Array) -> Array:
     """The bin of each row that begins with a live and a changed share."""
     places = np.minimum(np.maximum(shares[..., :2] * SIDE, 0), SIDE - 1).astype(np.int32)
-    return places[..., 0] * SIDE + places[..., 1]
+    bins: Array = places[..., 0] * SIDE + places[..., 1]
+    return bins
 
 
 class ValueMap(Stateful):

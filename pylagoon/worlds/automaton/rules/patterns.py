@@ -38,7 +38,7 @@ def _drawn(pattern: str, size: int, stream: Stream) -> Array:
     y, x = np.indices(shape) - (size - 1) / 2
     radius = np.sqrt(x * x + y * y)
     if pattern == "waves":
-        return radius.astype(np.int32) % (ILL + 1)
+        return np.asarray(radius, np.int32) % (ILL + 1)
     if pattern == "point":
         is_ill = radius < 1
     elif pattern == "ring":
