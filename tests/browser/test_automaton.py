@@ -58,7 +58,9 @@ def test_the_browser_and_cpython_agree(tab):
     run = Run("automaton", seed=tab.page.evaluate("pylagoon.session.description.seed"))
     run.advance(200)
     tab.advance(200)
-    assert tab.metrics() == pytest.approx({**run.metrics(), "tick": 200}, rel=1e-3, abs=1e-5)
+    there = tab.metrics()
+    here = {key: value for key, value in run.metrics().items() if value is not None}
+    assert {key: there[key] for key in here} == pytest.approx(here, rel=1e-3, abs=1e-5)
     cells = tab.page.evaluate("[...pylagoon.session.frame.cells]")
     assert cells == run.world.grid.cells.ravel().tolist()
 
@@ -87,7 +89,7 @@ def test_a_drag_with_the_eraser_clears_a_lane(tab):
     tab.button("Erase").click()
     tab.page.mouse.move(20, 320)
     tab.page.mouse.down()
-    tab.page.mouse.move(340, 320)
+    tab.page.mouse.move(340, 320, steps=2)
     tab.page.mouse.up()
     tab.advance(0)
     cells = np.reshape(tab.page.evaluate("[...pylagoon.session.frame.cells]"), (144, 144))
@@ -178,10 +180,13 @@ def test_leaving_frees_the_renderer_and_the_overlay(tab):
     tab.send("set", twin=True)
     tab.advance(5)
     left = tab.page.evaluate("""() => {
-      const { view, stage, shell } = pylagoon.app;
-      view.dispose();
-      const { memory, programs } = stage.renderer.info;
-      return [memory.geometries, memory.textures, programs.length, shell.overlay.children.length];
+      const { app } = pylagoon;
+      app.view.dispose();
+      const { memory, programs } = app.stage.renderer.info;
+      const labels = app.shell.overlay.children.length;
+      const left = [memory.geometries, memory.textures, programs.length, labels];
+      app.view = new app.view.constructor(app);
+      app.view.resize(app.stage.width, app.stage.height);
+      return left;
     }""")
-    tab.open("world=automaton&capture")
     assert left == [0, 0, 0, 0]

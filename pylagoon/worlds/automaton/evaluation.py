@@ -123,15 +123,16 @@ def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, 
         held = replace(settings, disturbance=trial, rescue=False, twin=False, **changes)
         return np.array(each(measure, [Case(seed, arm, held) for seed in seeds], f"{trial}: {arm}"))
 
-    results: dict[str, Any] = {"seeds": len(seeds), "without": {}}
+    results: dict[str, Any] = {"seeds": len(seeds)}
+    found = {(trial, arm): outcomes(trial, arm, ARMS[arm]) for trial in TRIALS for arm in ARMS}
     for trial in TRIALS:
-        arms = {arm: outcomes(trial, arm, changes) for arm, changes in ARMS.items()}
-        results[trial] = {arm: _summary(rows) for arm, rows in arms.items()}
-        results["without"][trial] = {
-            part: _summary(outcomes(trial, f"without {part}", changes) - arms["learner"], False)
-            for part, changes in ABLATIONS.items()
-        }
+        results[trial] = {arm: _summary(found[trial, arm]) for arm in ARMS}
     results["model_error_ratio"] = results["shocks"]["learner"].get("model_error_ratio")
+    # Differences from the whole learner, seed by seed.
+    results["without"] = {}
+    for part, changes in ABLATIONS.items():
+        differences = outcomes("shocks", f"without {part}", changes) - found["shocks", "learner"]
+        results["without"][part] = _summary(differences, with_model=False)
     return results
 
 
@@ -167,10 +168,8 @@ def tables(results: dict[str, Any]) -> list[Table]:
     for trial in TRIALS:
         title = f"{trial.title()}: means of {results['seeds']} seeds, with 95% intervals"
         found.append(Table(title, ("Arm", *columns), rows(results[trial])))
-        changes = rows(results["without"][trial], "+")
-        found.append(
-            Table(f"{trial.title()}: the change without a part", ("Part", *columns), changes)
-        )
+    changes = rows(results["without"], "+")
+    found.append(Table("Shocks: the change without a part", ("Part", *columns), changes))
     errors = [
         [arm, _with_interval(summary, "model_error_ratio", ".2f")]
         for arm, summary in results["shocks"].items()

@@ -59,7 +59,7 @@ def test_the_results_have_their_keys_and_intervals():
                 low, high = arm[f"{name}_interval"]
                 assert low - 1e-9 <= arm[name] <= high + 1e-9
     assert results["model_error_ratio"] > 0
-    assert [len(table.rows) for table in evaluation.tables(results)] == [5, 11, 5, 11, 2]
+    assert [len(table.rows) for table in evaluation.tables(results)] == [5, 5, 11, 2]
 
 
 def mean_outcome(seeds, trial, arm):

@@ -10,6 +10,7 @@ import { COVER, CRISP, GLOW, PHASES } from "./shaders.js";
 
 const WAITING_SCENERY = { size: 144, ill: 1, wraps: false };
 const GAP_PIXELS = 2;
+const GAP_COLOUR = 0x4f7f8c;
 const ALARM_SECONDS = 1.6;
 const NO_CAMERA = new THREE.Camera();
 
@@ -98,8 +99,9 @@ export class Pool {
     const { autoClear } = renderer;
     renderer.autoClear = false;
     renderer.setRenderTarget(null);
-    renderer.setClearColor(0, 0);
+    renderer.setClearColor(GAP_COLOUR, 1);
     renderer.clear();
+    renderer.setClearColor(0, 1);
     this.panes.forEach((pane, index) => {
       if (frame) this.#upload(frame, index ? "twin_" : "");
       this.#drawPane(pane, this.crisp && frame !== null);

@@ -35,7 +35,7 @@ const COMMON = /* glsl */ `
 `;
 
 // Red and green hold a cell's phase as an arrow, since arrows can be averaged and angles cannot.
-// Blue holds the light that it gives, and alpha whether it lives.
+// Blue holds how fast the arrow turns from cell to cell, and alpha whether the cell lives.
 export const PHASES = /* glsl */ `
   ${COMMON}
   uniform float share;
@@ -46,12 +46,11 @@ export const PHASES = /* glsl */ `
     return sick > 0.0 ? mix(0.12, 0.88, sick) : 0.0;
   }
 
-  vec4 encoded(float phase, float life) {
-    vec2 arrow = vec2(cos(TURN * phase), sin(TURN * phase));
-    return life * vec4(arrow, pow(0.5 + 0.5 * arrow.x, 3.0), 1.0);
+  vec3 encoded(float phase, float life) {
+    return life * vec3(cos(TURN * phase), sin(TURN * phase), 1.0);
   }
 
-  vec4 cell(vec2 at) {
+  vec3 cell(vec2 at) {
     float from = phaseOf(sickness(before, at));
     float to = phaseOf(sickness(cells, at));
     float life = mix(sign(from), sign(to), share);
@@ -59,27 +58,32 @@ export const PHASES = /* glsl */ `
     return encoded(mix(from, to, share), sqrt(life) * 0.4 + 0.6 * sign(from + to));
   }
 
-  vec4 blurred() {
-    vec4 total = vec4(0.0);
-    for (int y = -1; y <= 1; y++) {
-      for (int x = -1; x <= 1; x++) {
-        float weight = float((3 - 2 * abs(x)) * (3 - 2 * abs(y))) / 25.0;
-        total += weight * cell(place + vec2(x, y) / size);
-      }
-    }
-    return total;
-  }
-
   // Slow rings, to look at while Python loads.
-  vec4 rings() {
-    vec2 fromMiddle = place - 0.5;
-    float petals = 0.12 * sin(8.0 * atan(fromMiddle.y, fromMiddle.x));
+  vec3 rings(vec2 at) {
+    vec2 fromMiddle = at - 0.5;
+    float petals = 0.12 * sin(8.0 * atan(fromMiddle.y, fromMiddle.x + 1e-5));
     float radius = length(fromMiddle);
-    return encoded(0.25 * seconds - radius * (9.0 + 6.0 * petals), smoothstep(0.6, 0.0, radius));
+    float life = 1.0 - smoothstep(0.0, 0.6, radius);
+    return encoded(0.25 * seconds - radius * (9.0 + 6.0 * petals), life);
   }
 
   void main() {
-    gl_FragColor = waiting ? rings() : blurred();
+    vec3 mean = vec3(0.0);
+    vec2 across = vec2(0.0);
+    vec2 up = vec2(0.0);
+    for (int y = -1; y <= 1; y++) {
+      for (int x = -1; x <= 1; x++) {
+        vec2 at = place + vec2(x, y) / size;
+        float weight = float((3 - 2 * abs(x)) * (3 - 2 * abs(y))) / 25.0;
+        vec3 weighted = weight * (waiting ? rings(at) : cell(at));
+        mean += weighted;
+        across += 2.5 * float(x) * weighted.xy;
+        up += 2.5 * float(y) * weighted.xy;
+      }
+    }
+    vec2 sideways = vec2(-mean.y, mean.x);
+    float turning = length(vec2(dot(sideways, across), dot(sideways, up)));
+    gl_FragColor = vec4(mean.xy, turning, mean.z);
   }
 `;
 
@@ -131,7 +135,7 @@ export const GLOW = /* glsl */ `
   float specks(vec2 at) {
     vec3 luck = hash(floor(at));
     vec2 middle = 0.5 + 0.28 * sin(TURN * luck.xy + 0.6 * seconds);
-    return pow(luck.z, 7.0) * smoothstep(0.2, 0.0, distance(fract(at), middle));
+    return pow(luck.z, 7.0) * (1.0 - smoothstep(0.0, 0.2, distance(fract(at), middle)));
   }
 
   // A glowing line wherever the age passes one of so many marks in a cycle. Widths are in cells.
@@ -149,22 +153,18 @@ export const GLOW = /* glsl */ `
     vec4 field = smoothly(at, 0.0);
     vec2 arrow = field.xy;
     float accord = length(arrow);
-    // How much of a cycle has passed since the crest, and how much passes from pixel to pixel.
+    // How much of a cycle has passed since the crest, and how much passes from cell to cell.
     float age = fract(atan(arrow.y, arrow.x + 1e-5) / TURN + 0.12);
-    vec2 turning = vec2(
-      arrow.x * dFdx(arrow.y) - arrow.y * dFdx(arrow.x),
-      arrow.x * dFdy(arrow.y) - arrow.y * dFdy(arrow.x)
-    );
-    float slope = length(turning) / (TURN * accord * accord + 1e-4);
+    float steepness = max(field.z, 0.0) / (TURN * accord * accord + 1e-3);
     float cellsPerPixel = size * abs(dFdx(place.x)) * span.x;
-    float steepness = slope / cellsPerPixel;
+    float slope = steepness * cellsPerPixel;
 
     // Only a front shines. Water that pulses all at once stays dim, so the page never flashes.
     float isFront = smoothstep(0.002, 0.03, steepness) * smoothstep(0.05, 0.5, accord);
     float width = max(0.1, cellsPerPixel * 0.8);
     float crest = thread(age, 1.0, steepness, 1.5 * width);
-    float ripples = thread(age, 3.0, steepness, width) * smoothstep(0.16, 0.05, slope);
-    float lace = thread(age, 12.0, steepness, width) * smoothstep(0.05, 0.01, steepness);
+    float ripples = thread(age, 3.0, steepness, width) * (1.0 - smoothstep(0.05, 0.16, slope));
+    float lace = thread(age, 12.0, steepness, width) * (1.0 - smoothstep(0.01, 0.05, steepness));
     float wake = exp(-5.0 * age) * smoothstep(0.0, 0.02, age) * field.w;
 
     float tide = 0.5 + 0.5 * sin(9.0 * distance(at, vec2(0.5)) - 0.21 * seconds + swell.x * 0.3);
@@ -173,9 +173,13 @@ export const GLOW = /* glsl */ `
     float cooling = min(age * 1.4, (1.0 - age) * 6.0);
     vec3 hue = mix(bright, AZURE, smoothstep(0.0, 0.45, cooling));
     hue = mix(hue, VIOLET, smoothstep(0.45, 1.0, cooling) * (0.55 + 0.45 * tide));
-    float haze = smoothly(at, max(floor(log2(size / 18.0)), 0.0)).z;
+    vec4 around = smoothly(at, max(floor(log2(size / 18.0)), 0.0));
+    float haze = 0.5 * (around.x + around.w);
+    // The last few cells of a dying grid are too small to make a front, and must still be seen.
+    float ember = field.w * (1.0 - smoothstep(0.03, 0.3, around.w));
 
-    vec3 light = WATER + 0.012 * field.w * hue + 0.04 * haze * haze * AZURE;
+    vec3 light = WATER + 0.012 * field.w * hue + 0.03 * pow(max(haze, 0.0), 4.0) * AZURE;
+    light += hue * 0.6 * ember;
     light += hue * wake * mix(0.03, 0.55, isFront);
     light += isFront * ((bright + 0.12) * 1.7 * crest + hue * 0.8 * ripples);
     light += hue * lace * 0.45 * smoothstep(0.001, 0.008, steepness) * accord;

@@ -74,6 +74,7 @@ class ReplayModel(Model):
         changes = self.network.forward(_inputs(situations, knobs, steps))[-1] * OUTPUT_SPREAD
         after = np.zeros_like(situations)
         after[:, : LAST_TICK.stop] = situations[:, : LAST_TICK.stop] + changes
+        after[:, LAST_TICK] = np.minimum(np.maximum(after[:, LAST_TICK], 0), 1)
         after[:, TREND] = changes[:, MEANS]
         return after
 
