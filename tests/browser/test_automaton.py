@@ -186,7 +186,7 @@ def test_leaving_frees_the_renderer_and_the_overlay(tab):
       const labels = app.shell.overlay.children.length;
       const left = [memory.geometries, memory.textures, programs.length, labels];
       app.view = new app.view.constructor(app);
-      app.view.resize(app.stage.width, app.stage.height);
+      app.fit();
       return left;
     }""")
     assert left == [0, 0, 0, 0]

@@ -19,6 +19,7 @@ export class Pool {
   #renderer;
   #width = 1;
   #height = 1;
+  #room = { width: 1, height: 1 };
   #hasTwin = false;
   #shocks = 0;
   #shockedAt = -Infinity;
@@ -52,15 +53,19 @@ export class Pool {
     this.#set({ before, cells, phases: phases.texture, size: scenery.size, ill: scenery.ill });
   }
 
-  /** @param {number} width @param {number} height */
-  resize(width, height) {
+  /**
+   * @param {number} width @param {number} height
+   * @param {{width: number, height: number}} room The part that no panel covers.
+   */
+  resize(width, height, room) {
+    this.#room = room;
     this.#width = width;
     this.#height = height;
   }
 
   /** The steered grid's pane, and the twin's if there is one. @returns {Pane[]} */
   get panes() {
-    const whole = { left: 0, top: 0, width: this.#width, height: this.#height };
+    const whole = { left: 0, top: 0, ...this.#room };
     if (!this.#hasTwin) return [whole];
     const [start, length] = /** @type {["left", "width"] | ["top", "height"]} */ (
       whole.width > whole.height ? ["left", "width"] : ["top", "height"]
@@ -137,9 +142,13 @@ export class Pool {
 
   /** @param {Pane} pane @param {boolean} crisp */
   #drawPane(pane, crisp) {
-    const { left, top, width, height } = pane;
+    const { left, top } = pane;
     const side = this.#sideIn(pane);
-    this.#set({ span: [width / side, height / side] });
+    // A pane at the edge of the room goes on behind the panel.
+    const width = left + pane.width < this.#room.width - 1 ? pane.width : this.#width - left;
+    const height = top + pane.height < this.#room.height - 1 ? pane.height : this.#height - top;
+    const corner = [0.5 - pane.width / 2 / side, 0.5 - (height - pane.height / 2) / side];
+    this.#set({ corner, span: [width / side, height / side] });
     if (!crisp) this.#render(this.#materials.phases, this.#planes.phases);
     this.#renderer.setViewport(left, this.#height - top - height, width, height);
     this.#render(crisp ? this.#materials.crisp : this.#materials.glow, null);

@@ -89,11 +89,12 @@ export const PHASES = /* glsl */ `
 
 const PANE = /* glsl */ `
   ${COMMON}
-  // How much of the grid's side the pane spans, across and up.
+  // The pane's lower left corner and its size, in shares of the grid's side.
+  uniform vec2 corner;
   uniform vec2 span;
 
   vec2 onGrid() {
-    return 0.5 + (place - 0.5) * span;
+    return corner + place * span;
   }
 `;
 
@@ -111,13 +112,13 @@ export const GLOW = /* glsl */ `
   // A cubic B-spline from four linear samples (Sigg and Hadwiger, 2005).
   vec4 smoothly(vec2 at, float level) {
     float texels = floor(size / exp2(level));
-    vec2 corner = floor(at * texels - 0.5);
-    vec2 t = at * texels - 0.5 - corner;
+    vec2 texel = floor(at * texels - 0.5);
+    vec2 t = at * texels - 0.5 - texel;
     vec2 s = 1.0 - t;
     vec2 second = 2.0 / 3.0 - 0.5 * t * t * (2.0 - t);
     vec2 lower = s * s * s / 6.0 + second;
-    vec2 low = (corner - 0.5 + second / lower) / texels;
-    vec2 high = (corner + 1.5 + t * t * t / 6.0 / (1.0 - lower)) / texels;
+    vec2 low = (texel - 0.5 + second / lower) / texels;
+    vec2 high = (texel + 1.5 + t * t * t / 6.0 / (1.0 - lower)) / texels;
     vec4 left = textureLod(phases, vec2(low.x, high.y), level);
     vec4 right = textureLod(phases, high, level);
     left = mix(left, textureLod(phases, low, level), lower.y);

@@ -76,7 +76,7 @@ export default class AutomatonView {
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
-    this.pool.resize(width, height);
+    this.pool.resize(width, height, this.#app.shell.panel.roomLeft(width, height));
   }
 
   /** @param {Frame | null} frame @param {number} seconds */

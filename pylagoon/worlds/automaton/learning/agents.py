@@ -28,8 +28,28 @@ class Tactics(NamedTuple):
 
 
 TACTICS = {
-    "classic": Tactics((2.5, 0.5), (0.15, 0.05), 4.0, 0.3, 0.92, 0.46, 15.0, 30, 0.0),
-    "careful": Tactics((0.55, 0.14), (0.1, 0.02), 0.4, 0.1, 0.15, 1.0, 0.0, 8, 0.6),
+    "classic": Tactics(
+        novelty=(2.5, 0.5),
+        chance=(0.15, 0.05),
+        bored_novelty=4.0,
+        bored_chance=0.3,
+        value=0.92,
+        lookahead=0.46,
+        extreme_cost=15.0,
+        warm_up=30,
+        usual_reward=0.0,
+    ),
+    "careful": Tactics(
+        novelty=(0.55, 0.14),
+        chance=(0.1, 0.02),
+        bored_novelty=0.4,
+        bored_chance=0.1,
+        value=0.15,
+        lookahead=1.0,
+        extreme_cost=0.0,
+        warm_up=8,
+        usual_reward=0.6,
+    ),
 }
 
 

@@ -18,8 +18,10 @@ _WAYS_OUT = {
 WAYS_OUT = {"classic": _WAYS_OUT, "careful": {**_WAYS_OUT, "noise": (0, 0, 10)}}
 DANGERS = tuple(_WAYS_OUT)
 
+# Classic: changes over five ticks.
 SLOWLY = 0.005
 FAST = 0.06
+# Careful: the live share and the correlation below which it flees.
 THIN = 0.6
 GRAINY = 0.62
 # How many moves ahead a trend is followed.

@@ -17,11 +17,13 @@ MEMORY_TICKS = 4000
 HIDDEN = 24
 STEPS = 3
 BATCH = 48
+# So many of a batch come from the last few moves, since the rule keeps changing.
 FRESH = 10
 RATE = 0.005
 # Weights decay faster while there is little to learn from.
 DECAY = 0.001
 EARLY_DECAY = 5.0
+# A Huber loss: a shock or a rescue must not undo what was learned.
 LARGEST_SLOPE = 2.0
 
 # The rest of a situation: how the means moved since the decision before, and how far each of
@@ -38,7 +40,7 @@ KNOB_SPREAD = np.array([4.0, 2.0, 2.0])
 OUTPUT_SPREAD = np.concatenate([SPREAD, [SWING] * PREDICTED])
 # g sets the period of the pulse, so each of these values has its own copy of the phase.
 PERIODS = np.arange(1.0, 9.0)
-INPUTS = 2 * COLUMNS + 6 + (1 + len(PERIODS)) * (1 + 2 * PREDICTED) - 1
+INPUTS = 2 * COLUMNS + 2 * len(HOME) + 2 * PREDICTED + len(PERIODS) * (1 + 2 * PREDICTED)
 
 
 def _window(ends: Array, length: int) -> Array:
