@@ -17,13 +17,13 @@ cdef inline Byte mask(bint condition) noexcept nogil:
 
 
 cdef inline Byte quotient(Byte top, Byte bottom) noexcept nogil:
-    """Long division, since no vector unit divides. The result must be under 32."""
+    """Long division, since no vector unit divides. For a bottom to 15 and a result to 31."""
     cdef Byte result = 0
-    cdef Byte fits
+    cdef Byte rest
     cdef int bit
     for bit in range(4, -1, -1):
-        # Comparing with `bottom << bit` would widen everything to 32 bits.
-        fits = mask(top >> bit >= bottom)
-        top -= (bottom & fits) << bit
-        result += result - fits
+        # What does not fit wraps around. Asking that way keeps both gcc and clang in bytes.
+        rest = top - (bottom << bit)
+        top = rest if rest < top else top
+        result += result - mask(top == rest)
     return result
