@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pylagoon import Run
 
 SEED = 9001
+# A browser takes a few seconds of work to optimise WebAssembly.
+WARM_UP_TICKS = 10_000
 
 
 def measure(quickest: Callable[..., float]) -> dict[str, float]:
@@ -13,6 +15,7 @@ def measure(quickest: Callable[..., float]) -> dict[str, float]:
         run.advance(ticks)
         return ticks / quickest(lambda: run.advance(ticks))
 
+    Run("automaton", seed=SEED).advance(WARM_UP_TICKS)
     return {
         "automaton_ticks_per_s": ticks_per_second(200),
         "automaton_classic_ticks_per_s": ticks_per_second(200, preset="classic"),
