@@ -17,8 +17,8 @@ def measure(quickest: Callable[..., float]) -> dict[str, float]:
 
     Run("automaton", seed=SEED).advance(WARM_UP_TICKS)
     return {
-        "automaton_ticks_per_s": ticks_per_second(200),
-        "automaton_classic_ticks_per_s": ticks_per_second(200, preset="classic"),
-        "automaton_512_ticks_per_s": ticks_per_second(50, size=512),
-        "automaton_1024_ticks_per_s": ticks_per_second(20, size=1024),
+        "automaton_ticks_per_s": ticks_per_second(50),
+        "automaton_classic_ticks_per_s": ticks_per_second(50, preset="classic"),
+        "automaton_512_ticks_per_s": ticks_per_second(10, size=512),
+        "automaton_1024_ticks_per_s": ticks_per_second(10, size=1024),
     }
