@@ -160,7 +160,7 @@ export const GLOW = /* glsl */ `
     float cellsPerPixel = size * abs(dFdx(place.x)) * span.x;
     float slope = steepness * cellsPerPixel;
 
-    // Only a front shines. Water that pulses all at once stays dim, so the page never flashes.
+    // Only a front shines. Water that pulses all at once stays dim, to spare the eyes.
     float isFront = smoothstep(0.002, 0.03, steepness) * smoothstep(0.05, 0.5, accord);
     float width = max(0.1, cellsPerPixel * 0.8);
     float crest = thread(age, 1.0, steepness, 1.5 * width);
