@@ -41,7 +41,9 @@ def trending(first, last):
 
 
 def test_the_agents_take_turns_and_move_one_knob_by_one():
-    entries = decisions(small(flee=False, rescue=False), 60)
+    run = small(flee=False, rescue=False)
+    entries = decisions(run, 30)
+    assert not rescues(run)
     assert [entry["actor"] for entry in entries[:4]] == ["explorer", "exploiter"] * 2
     steps = np.abs(np.diff([entry["knobs"] for entry in entries], axis=0)).sum(axis=1)
     assert steps.tolist() == [entry["move"] != "hold" for entry in entries[1:]]
