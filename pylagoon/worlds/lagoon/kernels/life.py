@@ -156,7 +156,8 @@ def _pass_through(
     step_y = (me.hy * me.speed + body.drift * around.flow_y[cell]) * dt
     # The straight way out may cross the beach, so it keeps to its water up to the exit.
     to_frame = min(me.x, WIDTH - me.x, me.y, HEIGHT - me.y)
-    at_exit = to_frame < body.reach and -0.5 < turn_toward(me, dx, dy) < 0.5
+    in_line = min(dx * dx, dy * dy) < 0.1 and -0.5 < turn_toward(me, dx, dy) < 0.5
+    at_exit = to_frame < body.reach and in_line
     if me.mode == LEAVING and not at_exit and sample(around.edge, me.x, me.y) > 0:
         move_within(around.edge, cython.address(me.x), cython.address(me.y), step_x, step_y)
     else:

@@ -36,7 +36,8 @@ class Habit:
     @cached_property
     def _places(self) -> Array:
         drives = [sense.drives for sense in self.senses if sense.drives is not None]
-        return np.array(drives) * SENSE_SLOTS + self.learning
+        places: Array = np.array(drives) * SENSE_SLOTS + self.learning
+        return places
 
     def spell_out(self, learned: Array) -> Array:
         """From rows of the weights that learn to (row, turn or speed, sense)."""
