@@ -1,4 +1,4 @@
-"""A small network: tanh layers and a linear output, with its gradient worked out by hand."""
+"""A small network: tanh or ReLU layers and a linear output, with a hand-written gradient."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike
 
 from pylagoon.core.state import Array, Stateful
 from pylagoon.core.streams import Stream
+from pylagoon.learn.product import product
 
 
 class Mlp(Stateful):
@@ -20,7 +21,11 @@ class Mlp(Stateful):
         stream: Stream,
         output_scale: float = 1.0,
         dtype: DTypeLike = np.float32,
+        *,
+        relu: bool = False,
     ) -> None:
+        # In the browser, tanh costs more than the matrix product before it.
+        self._relu = relu
         self._shapes = list(pairwise(sizes))
         self.weights = np.zeros(sum((ins + 1) * outs for ins, outs in self._shapes), dtype)
         self._layers = self._split(self.weights)
@@ -30,26 +35,36 @@ class Mlp(Stateful):
 
     def _split(self, flat: Array) -> list[tuple[Array, Array]]:
         """Each layer's matrix and bias, as views."""
-        layers = []
+        layers, start = [], 0
         for ins, outs in self._shapes:
-            layer, flat = np.split(flat, [(ins + 1) * outs])
-            layers.append((layer[:-outs].reshape(ins, outs), layer[-outs:]))
+            layer = flat[start : start + (ins + 1) * outs].reshape(ins + 1, outs)
+            layers.append((layer[:-1], layer[-1]))
+            start += layer.size
         return layers
 
     def forward(self, inputs: Array) -> list[Array]:
         """Every layer's activations for a batch of rows: the inputs first, the outputs last."""
         activations = [inputs]
-        for matrix, bias in self._layers[:-1]:
-            activations.append(np.tanh(activations[-1] @ matrix + bias))
-        matrix, bias = self._layers[-1]
-        return [*activations, activations[-1] @ matrix + bias]
+        for depth, (matrix, bias) in enumerate(self._layers, start=1):
+            sums = product(activations[-1], matrix)
+            sums += bias
+            activations.append(sums if depth == len(self._layers) else self._bend(sums))
+        return activations
+
+    def _bend(self, sums: Array) -> Array:
+        bent: Array = np.maximum(sums, 0, out=sums) if self._relu else np.tanh(sums, out=sums)
+        return bent
+
+    def _steepness(self, bent: Array) -> Array:
+        return bent > 0 if self._relu else 1 - bent**2
 
     def gradient(self, activations: Sequence[Array], slopes: Array) -> Array:
         """Of a loss by the weights, given its `slopes` by the outputs of that forward pass."""
         gradient = np.empty_like(self.weights)
         for index, (by_matrix, by_bias) in reversed(list(enumerate(self._split(gradient)))):
-            by_matrix[:] = activations[index].T @ slopes
+            by_matrix[:] = product(activations[index].T, slopes)
             by_bias[:] = slopes.sum(axis=0)
             if index > 0:
-                slopes = (slopes @ self._layers[index][0].T) * (1 - activations[index] ** 2)
+                slopes = product(slopes, self._layers[index][0].T)
+                slopes *= self._steepness(activations[index])
         return gradient

@@ -1,0 +1,1 @@
+"""Survival: one policy learns by PPO to stay alive in generated worlds."""

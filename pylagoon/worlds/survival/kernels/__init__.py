@@ -1,0 +1,1 @@
+"""The rules of one tick, compiled. `records.pxd` declares what they share."""

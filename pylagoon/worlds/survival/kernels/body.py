@@ -1,0 +1,207 @@
+"""Kernel: what an agent may do, what comes of it, and what it earns."""
+
+import cython
+from cython.cimports.pylagoon.core.maths import clamp
+from cython.cimports.pylagoon.worlds.survival.kernels.land import take
+from cython.cimports.pylagoon.worlds.survival.kernels.records import ACTIONS, AMPLE, ATE, Agent, BERRIES, BITTEN, CHASED, DRANK, DRINK, EAT, ENDED, ESCAPED, EXHAUSTION, FORAGE, FULL, HUNGER, HUNT, HUNTED, LIVING, NOBODY, NORTH, PICKED, RABBIT, REST, RETRIEVE, RETRIEVED, SLEEP, SLEPT_AT_HOME, STONE, STORE, STORED, SURVIVED, TERRAIN, THIRST, WATER, WEST, WOLVES, WOOD, WOUNDS, World, at, berries_at, is_home, is_open, note, on_map, prey_about, sighting, step_x, step_y
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def is_allowed(world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int) -> cython.bint:
+    x, y = agent.x, agent.y
+    if NORTH <= action <= WEST:
+        return is_open(world, x + step_x(action), y + step_y(action))
+    if action == FORAGE:
+        materials = at(world, WOOD, x, y)[0] + at(world, STONE, x, y)[0]
+        return materials > 0 or _can_pick(world, agent)
+    if action == HUNT:
+        return _adjacent_prey(world, agent) >= 0
+    if action == DRINK:
+        return _is_by_water(world, agent)
+    if action == EAT:
+        return agent.berries + agent.meat > 0
+    if action == STORE:
+        return is_home(agent) and agent.berries + agent.meat > 0
+    if action == RETRIEVE:
+        return is_home(agent) and agent.store > 0 and _room(world, agent) > 0
+    return action in (REST, SLEEP)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _room(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.int:
+    return max(world.rules.carry_limit - agent.berries - agent.meat, 0)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _can_pick(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.bint:
+    return berries_at(world, agent.x, agent.y) > 0 and _room(world, agent) > 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_by_water(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.bint:
+    direction: cython.int
+    for direction in range(4):
+        x, y = agent.x + step_x(direction), agent.y + step_y(direction)
+        if on_map(x, y) and at(world, TERRAIN, x, y)[0] == WATER:
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _adjacent_prey(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.int:
+    """Its slot, or -1."""
+    for slot in range(prey_about(world)):
+        prey = world.prey + slot
+        if sighting(prey.x - agent.x, prey.y - agent.y).distance <= 1 and prey.kind:
+            return slot
+    return -1
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def act(world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int) -> cython.void:
+    """An action that is not allowed does nothing."""
+    rules = world.rules
+    if not is_allowed(world, agent, action):
+        agent.action = ACTIONS
+        return
+    agent.action = action
+    if action <= WEST:
+        agent.x += step_x(action)
+        agent.y += step_y(action)
+        agent.heading = action
+        agent.tiredness += rules.step_effort
+    elif action == FORAGE:
+        _forage(world, agent)
+    elif action == HUNT:
+        _hunt(world, agent)
+    elif action == DRINK:
+        agent.thirst = max(agent.thirst - rules.drink_relief, 0.0)
+        note(agent, DRANK)
+    elif action == EAT:
+        _eat(world, agent)
+    elif action == REST:
+        _recover(agent, rules.rest_relief, rules.rest_healing)
+    elif action == SLEEP and is_home(agent):
+        _recover(agent, rules.home_relief, rules.home_healing)
+        note(agent, SLEPT_AT_HOME)
+    elif action == SLEEP:
+        _recover(agent, rules.sleep_relief, rules.sleep_healing)
+    elif action == STORE:
+        agent.store += agent.berries + agent.meat
+        agent.stored_meat += agent.meat
+        agent.berries = agent.meat = 0
+        note(agent, STORED)
+    else:
+        _retrieve(agent)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _forage(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
+    x, y = agent.x, agent.y
+    if _can_pick(world, agent):
+        agent.berries += take(world, BERRIES, x, y, min(world.rules.handful, _room(world, agent)))
+        note(agent, PICKED)
+    elif take(world, WOOD, x, y, 1):
+        agent.wood += 1
+    else:
+        agent.stone += take(world, STONE, x, y, 1)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _hunt(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
+    prey = world.prey + _adjacent_prey(world, agent)
+    meat = world.rules.rabbit_meat if prey.kind == RABBIT else world.rules.deer_meat
+    prey.kind = NOBODY
+    agent.meat += min(meat, _room(world, agent))
+    agent.health -= world.rules.hunt_harm
+    note(agent, HUNTED)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _eat(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
+    if agent.meat:
+        agent.meat -= 1
+        agent.hunger = max(agent.hunger - world.rules.meat_relief, 0.0)
+    else:
+        agent.berries -= 1
+        agent.hunger = max(agent.hunger - world.rules.berry_relief, 0.0)
+    note(agent, ATE)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _retrieve(agent: cython.pointer[Agent]) -> cython.void:
+    agent.store -= 1
+    if agent.stored_meat:
+        agent.stored_meat -= 1
+        agent.meat += 1
+    else:
+        agent.berries += 1
+    note(agent, RETRIEVED)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _recover(agent: cython.pointer[Agent], relief: float, healing: float) -> cython.void:
+    agent.tiredness = max(agent.tiredness - relief, 0.0)
+    # Otherwise sleep would cancel thirst, and a hermit would never need to drink.
+    if agent.hunger < FULL and agent.thirst < FULL:
+        agent.health = clamp(agent.health + healing, 0, FULL)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def feel_needs(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
+    rules = world.rules
+    agent.hunger = clamp(agent.hunger + rules.hunger_rate, 0, FULL)
+    agent.thirst = clamp(agent.thirst + rules.thirst_rate, 0, FULL)
+    agent.tiredness = clamp(agent.tiredness + rules.tiredness_rate, 0, FULL)
+    agent.health -= rules.hunger_harm * (agent.hunger == FULL)
+    agent.health -= rules.thirst_harm * (agent.thirst == FULL)
+    agent.health -= rules.tiredness_harm * (agent.tiredness == FULL)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def settle(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
+    """End a tick: decide whether the life goes on, and pay its reward."""
+    rules = world.rules
+    agent.age += 1
+    if agent.health <= 0:
+        agent.health = 0
+        agent.fate = _cause_of_death(agent)
+        agent.reward = -rules.death_cost
+    else:
+        discomfort = rules.hunger_cost * agent.hunger + rules.thirst_cost * agent.thirst
+        discomfort += rules.tiredness_cost * agent.tiredness
+        security = rules.store_reward * clamp(agent.store, 0, AMPLE) / AMPLE
+        agent.reward = max(rules.alive_reward - discomfort / FULL, 0.0) + security
+        if agent.chased != agent.was_chased:
+            note(agent, CHASED if agent.chased else ESCAPED)
+        if agent.age >= rules.episode_ticks:
+            agent.fate = SURVIVED
+    agent.score += agent.reward
+    agent.was_chased, agent.chased = agent.chased, False
+    if agent.fate != LIVING:
+        note(agent, ENDED)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _cause_of_death(agent: cython.pointer[Agent]) -> cython.int:
+    if agent.events & (1 << BITTEN):
+        return WOLVES
+    if agent.thirst == FULL:
+        return THIRST
+    if agent.hunger == FULL:
+        return HUNGER
+    return EXHAUSTION if agent.tiredness == FULL else WOUNDS

@@ -1,0 +1,1 @@
+"""The learner, its baselines and its checks."""

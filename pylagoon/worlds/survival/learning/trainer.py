@@ -1,0 +1,94 @@
+"""PPO on many unseen maps, a small piece at a time, with a curriculum of wolves."""
+
+import numpy as np
+
+from pylagoon.core.state import Stateful, within
+from pylagoon.core.streams import Stream
+from pylagoon.learn.ppo import Ppo
+from pylagoon.worlds.survival.learning.players import new_policy
+from pylagoon.worlds.survival.rules import names
+from pylagoon.worlds.survival.rules.names import LIVING, PROFILES, SURVIVED
+from pylagoon.worlds.survival.rules.worlds import Worlds
+from pylagoon.worlds.survival.settings import Settings
+
+# The next profile comes once this share of a class of lives has survived the present one.
+PASS_MARK = 0.8
+CLASS_SIZE = 200
+# One map in so many keeps an easier profile, so that those are not forgotten.
+REVISION = 4
+
+
+class Trainer(Stateful):
+    def __init__(self, seed: int, settings: Settings) -> None:
+        self.settings = settings
+        self.maps = Stream(seed, "maps")
+        self.level = 0 if settings.curriculum else PROFILES.index(settings.predators)
+        self.lives = self.survivors = 0
+        seeds = [self._next_seed() for _ in range(settings.worlds)]
+        self.worlds = Worlds(settings, seeds, settings.company, self.predators)
+        shape = (settings.rollout, self.worlds.agents.size, len(names.COMPACT), len(names.ACTIONS))
+        self.ppo = Ppo(new_policy(settings, seed), shape, Stream(seed, "ppo"))
+
+    @property
+    def predators(self) -> str:
+        """The fiercest profile in training now."""
+        return PROFILES[self.level]
+
+    @property
+    def rate(self) -> float:
+        return self.settings.learning_rate / (1 + self.ppo.samples / 1e6 / self.settings.settling)
+
+    def retune(self, settings: Settings) -> None:
+        if settings.predators != self.settings.predators:
+            self._move_to(PROFILES.index(settings.predators))
+        self.settings = settings
+        self.worlds.retune(settings)
+
+    def work(self) -> None:
+        """One step of every map, or one minibatch. The two take about as long."""
+        if self.ppo.is_full:
+            self.ppo.improve(self.rate, self.settings)
+            return
+        self._step()
+        if self.ppo.is_full:
+            _, values = self.ppo.policy.judge(self.worlds.compact(), self.worlds.masks())
+            self.ppo.close(values, self.settings)
+
+    def _step(self) -> None:
+        worlds, ppo = self.worlds, self.ppo
+        actions = ppo.act(worlds.compact(), worlds.masks(), present=worlds.fates == LIVING)
+        rewards = worlds.step(actions)
+        fates = worlds.fates
+        unlived = np.zeros(worlds.agents.shape, np.float32)
+        for index in worlds.finished():
+            # The time limit comes for everyone on a map at once.
+            survived = worlds.agents["fate"][index] == SURVIVED
+            if survived.any():
+                _, values = ppo.policy.judge(worlds.compact(index), worlds.masks(index))
+                unlived[index] = values * survived
+            if worlds.headers["predators"][index] == self.level:
+                self._grade(len(survived), int(survived.sum()))
+            worlds.reset(index, self._next_seed(), self._predators_for(index))
+        ppo.record(rewards, fates != LIVING, unlived.ravel(), self.settings)
+
+    def _next_seed(self) -> int:
+        return names.TRAINING_SEEDS[self.maps.below(1, len(names.TRAINING_SEEDS))[0]]
+
+    def _predators_for(self, index: int) -> str:
+        turn, place = divmod(index + 1, REVISION)
+        revises = self.settings.curriculum and self.level > 0 and place == 0
+        return PROFILES[turn % self.level] if revises else self.predators
+
+    def _grade(self, lives: int, survivors: int) -> None:
+        self.lives += lives
+        self.survivors += survivors
+        if self.lives >= CLASS_SIZE:
+            passed = self.survivors >= PASS_MARK * self.lives
+            self._move_to(min(self.level + passed, PROFILES.index(self.settings.predators)))
+
+    def _move_to(self, level: int) -> None:
+        self.level = level
+        self.lives = self.survivors = 0
+
+    def is_sound(self) -> bool:
+        return within(self.level, len(PROFILES)) and self.worlds.is_sound() and self.ppo.is_sound()

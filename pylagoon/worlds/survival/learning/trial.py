@@ -1,0 +1,75 @@
+"""One player lives one life in each of some worlds that training never sees."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pylagoon.core.state import Stateful
+from pylagoon.core.streams import Stream
+from pylagoon.worlds.survival.learning.players import Player
+from pylagoon.worlds.survival.rules.names import CAUSES, EVENTS, FATES, LIVING, SURVIVED
+from pylagoon.worlds.survival.rules.worlds import Worlds
+from pylagoon.worlds.survival.settings import Settings
+
+
+class Achievement(NamedTuple):
+    event: str
+    # Chance alone does most things once, so a habit must show on several days of a life.
+    days: int
+    label: str
+
+
+ACHIEVEMENTS = {
+    "drinks": Achievement("drank", 5, "Drinks"),
+    "eats": Achievement("ate", 5, "Eats"),
+    "sleeps_at_home": Achievement("slept_at_home", 5, "Sleeps at home"),
+    "escapes_a_wolf": Achievement("escaped", 3, "Escapes a wolf"),
+    "stores_food": Achievement("stored", 5, "Stores food"),
+    "lives_through_a_hard_winter": Achievement("wintered", 1, "Lives through a hard winter"),
+}
+FIGURES = ("survival_rate", "mean_ticks", *CAUSES, *ACHIEVEMENTS)
+
+
+class Trial(Stateful):
+    def __init__(self, settings: Settings, seeds: Sequence[int], predators: str) -> None:
+        self._seeds = seeds
+        self.worlds = Worlds(settings, seeds, predators=predators)
+        self.stream = Stream(seeds[0], "trial")
+
+    @property
+    def is_over(self) -> bool:
+        return LIVING not in self.worlds.fates
+
+    def restart(self, predators: str) -> None:
+        for index, seed in enumerate(self._seeds):
+            self.worlds.reset(index, seed, predators)
+
+    def step(self, player: Player) -> None:
+        self.worlds.step(player(self.worlds.compact(), self.worlds.masks(), self.stream))
+
+    def play(self, player: Player) -> dict[str, Any]:
+        while not self.is_over:
+            self.step(player)
+        return summary(self.figures())
+
+    def figures(self) -> list[float]:
+        """A value for each of FIGURES. All but the mean ticks are shares of the lives."""
+        fates, days = self.worlds.fates, self.worlds.days
+        samples = [
+            fates == SURVIVED,
+            self.worlds.agents["age"],
+            *(fates == FATES.index(cause) for cause in CAUSES),
+            *(days[..., EVENTS.index(goal.event)] >= goal.days for goal in ACHIEVEMENTS.values()),
+        ]
+        return [float(np.mean(sample)) for sample in samples]
+
+
+def summary(figures: Sequence[float]) -> dict[str, Any]:
+    named = dict(zip(FIGURES, figures, strict=True))
+    return {
+        "survival_rate": named["survival_rate"],
+        "mean_ticks": named["mean_ticks"],
+        "causes_of_death": {cause: named[cause] for cause in CAUSES},
+        "achievements": {name: named[name] for name in ACHIEVEMENTS},
+    }

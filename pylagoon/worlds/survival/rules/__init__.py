@@ -1,0 +1,1 @@
+"""The worlds as arrays, and the names of what is in them."""

@@ -1,0 +1,152 @@
+"""A batch of maps that step together. Training, checks, stories and the page all use this one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pylagoon.core.errors import BadInput, unknown
+from pylagoon.core.state import Array, Stateful, record_dtype, within
+from pylagoon.worlds.survival.kernels import engine
+from pylagoon.worlds.survival.rules import names
+from pylagoon.worlds.survival.rules.names import ACTIONS, LIVING, PACKS, SIDE, VIEW
+from pylagoon.worlds.survival.settings import Settings
+
+_RECORDS = {name: record_dtype(blank) for name, blank in engine.blank_records().items()}
+
+
+class Worlds(Stateful):
+    """One map for each seed, with `agents` agents on each. Nothing restarts by itself.
+
+    Actions, rewards and observations have a row for each agent, map after map. The arrays that
+    methods return are the caller's to keep.
+    """
+
+    def __init__(
+        self, settings: Settings, seeds: Sequence[int], agents: int = 1, predators: str | None = None
+    ) -> None:
+        count = len(seeds)
+        if count < 1 or agents < 1:
+            raise BadInput("A batch needs at least one seed and one agent.")
+        animals = names.WOLF_SLOTS + settings.rabbits + settings.deer
+        memories = (count, agents, len(names.MEMORIES), names.PLACES)
+        self.headers = np.zeros(count, _RECORDS["header"])
+        self.planes = np.zeros((count, len(names.PLANES), SIDE, SIDE), np.uint8)
+        self.regrowing = np.zeros((count, len(names.STOCKS) * SIDE * SIDE), np.int16)
+        self.animals = np.zeros((count, animals), _RECORDS["animal"])
+        self.agents = np.zeros((count, agents), _RECORDS["agent"])
+        self.memories = np.zeros(memories, _RECORDS["memory"])
+        # On how many days of each life each event has happened.
+        self.days = np.zeros((count, agents, len(names.EVENTS)), np.int32)
+        self._rules = np.zeros(1, _RECORDS["rules"])
+        self._engine = engine.Engine(self._rules, self)
+        self.retune(settings)
+        for index, seed in enumerate(seeds):
+            self.reset(index, seed, predators or settings.predators)
+
+    def __len__(self) -> int:
+        return len(self.headers)
+
+    def retune(self, settings: Settings) -> None:
+        self._rules[0] = tuple(getattr(settings, name) for name in self._rules.dtype.names or ())
+
+    def reset(self, index: int, seed: int, predators: str) -> None:
+        """Make one map anew, and begin its agents' lives."""
+        if not 0 <= seed < 2**63:
+            raise BadInput(f"A map's seed must be from 0 to 2**63 - 1, not {seed}.")
+        self._engine.reset(index, seed, self._set_temper(index, predators))
+
+    def set_predators(self, index: int, predators: str) -> None:
+        """Change one map's wolves in mid-life."""
+        self._engine.keep_wolves(index, self._set_temper(index, predators))
+
+    def _set_temper(self, index: int, predators: str) -> int:
+        """Returns the number of wolves."""
+        self._require(index)
+        if predators not in PACKS:
+            raise unknown("predators", predators, PACKS)
+        pack, header = PACKS[predators], self.headers[index]
+        header["predators"], header["wolf_range"] = names.PROFILES.index(predators), pack.range
+        header["bite"], header["sleeper_bite"] = pack.bite, pack.sleeper_bite
+        return pack.wolves
+
+    def begin_life(self, index: int, who: int) -> None:
+        """Put a newborn in an agent's home, and leave the map as it is."""
+        self._require(index, who)
+        self._engine.begin_life(index, who)
+
+    def _require(self, index: int, who: int = 0) -> None:
+        if not (0 <= index < len(self) and 0 <= who < self.agents.shape[1]):
+            raise BadInput(f"There is no agent {who} on a map {index}.")
+
+    def step(self, actions: ArrayLike) -> Array:
+        """Take a tick, and return the rewards. A life that is over earns 0."""
+        chosen = np.asarray(actions)
+        if chosen.size != self.agents.size or chosen.dtype.kind not in "iu":
+            raise BadInput(f"Give {self.agents.size} whole numbers, an action for each agent.")
+        if chosen.min() < 0 or chosen.max() >= len(ACTIONS):
+            raise BadInput(f"An action is a number from 0 to {len(ACTIONS) - 1}.")
+        self._engine.step(np.array(chosen, np.int32, order="C").reshape(self.agents.shape))
+        return self.agents["reward"].flatten()
+
+    @property
+    def fates(self) -> Array:
+        """Each agent's place in `names.FATES`: living, out of time, or a cause of death."""
+        return self.agents["fate"].flatten()
+
+    def finished(self) -> list[int]:
+        """The maps on which nobody lives."""
+        over: list[int] = np.flatnonzero((self.agents["fate"] != LIVING).all(axis=1)).tolist()
+        return over
+
+    def masks(self, index: int | None = None) -> Array:
+        """Which actions are allowed, on every map or on one."""
+        first, out = self._blank(index, len(ACTIONS), np.uint8)
+        self._engine.masks(first, out)
+        return out.reshape(-1, len(ACTIONS)).view(np.bool_)
+
+    def compact(self, index: int | None = None) -> Array:
+        """The compact observation, on every map or on one. `names.COMPACT` names its columns."""
+        first, out = self._blank(index, len(names.COMPACT), np.float32)
+        self._engine.compact(first, out)
+        return out.reshape(-1, len(names.COMPACT))
+
+    def full(self) -> dict[str, Array]:
+        widths = (len(names.GRID) * VIEW * VIEW, len(names.SELF), len(names.MEMORY))
+        grids, selves, memories = (self._blank(None, width, np.float32)[1] for width in widths)
+        self._engine.full(grids, selves, memories)
+        return {
+            "local_grid": grids.reshape(-1, len(names.GRID), VIEW, VIEW),
+            "self_features": selves.reshape(-1, len(names.SELF)),
+            "memory_features": memories.reshape(-1, len(names.MEMORY)),
+            "action_mask": self.masks(),
+        }
+
+    def _blank(self, index: int | None, width: int, dtype: type) -> tuple[int, Array]:
+        """The first map to observe, and an array to fill."""
+        if index is None:
+            return 0, np.empty((*self.agents.shape, width), dtype)
+        self._require(index)
+        return index, np.empty((1, self.agents.shape[1], width), dtype)
+
+    def plane(self, name: str) -> Array:
+        """A live view of one of `names.PLANES`, by map, y and x."""
+        return self.planes[:, names.PLANES.index(name)]
+
+    def is_sound(self) -> bool:
+        placed = (self.animals, self.agents, self.memories)
+        stocks = self.regrowing.shape[1]
+        return (
+            all(within(things[axis], SIDE) for things in placed for axis in "xy")
+            and all(within(self.agents[f"home_{axis}"], SIDE) for axis in "xy")
+            and within(self.agents["fate"], len(names.FATES))
+            and within(self.agents["action"], len(ACTIONS) + 1)
+            and within(self.animals["kind"], len(names.ANIMALS))
+            and within(self.plane("terrain"), len(names.TERRAINS))
+            and within(self.plane("soil"), len(names.SOILS))
+            and within(self.regrowing, stocks)
+            and within(self.headers["regrowing"], stocks + 1)
+            and within(self.headers["tick"], 2**62)
+            and within(self.headers["season"], len(names.SEASONS))
+            and within(self.headers["predators"], len(PACKS))
+        )
