@@ -8,11 +8,20 @@ from typing import Annotated
 import typer
 
 from pylagoon import worlds
-from pylagoon.cli import output, site
-from pylagoon.cli.inputs import AsJson, Assignments, Config, WorldName, given_settings, seed_list
+from pylagoon.cli import output, site, survival
+from pylagoon.cli.inputs import (
+    AsJson,
+    Assignments,
+    Config,
+    WorldName,
+    given_settings,
+    open_run,
+    require_writable,
+    seed_list,
+)
 from pylagoon.core.errors import BadInput
 from pylagoon.core.evaluation import Table
-from pylagoon.run import DEFAULT_SEED, Run
+from pylagoon.run import DEFAULT_SEED
 
 TICKS_BETWEEN_UPDATES = 50
 
@@ -54,19 +63,8 @@ def run_world(
     as_json: AsJson = False,
 ) -> None:
     """Run a world without a picture, and print its metrics."""
-    settings = given_settings(config, assignments)
-    for path in filter(None, (save, csv)):
-        if path.is_dir() or not path.parent.is_dir():
-            raise BadInput(f"Cannot write {path}: give a file in a folder that exists.")
-    if resume:
-        run = Run.load(resume)
-        if run.name != world or seed not in (None, run.seed):
-            raise BadInput(f"{resume} holds {run.name} with seed {run.seed}, and keeps both.")
-        if settings:
-            run.send("set", **settings)
-    else:
-        run = Run(world, **{**settings, **({} if seed is None else {"seed": seed})})
-
+    require_writable(save, csv)
+    run = open_run(world, seed, resume, given_settings(config, assignments))
     for done in output.with_progress(range(0, ticks, TICKS_BETWEEN_UPDATES), "Running"):
         run.advance(min(TICKS_BETWEEN_UPDATES, ticks - done))
     if save:
@@ -86,19 +84,29 @@ def run_world(
 def evaluate(
     world: WorldName,
     seeds: Annotated[str | None, typer.Option(help="Such as 1,2,3.")] = None,
+    policy: Annotated[Path | None, typer.Option(help="Measure a saved survival run.")] = None,
     assignments: Assignments = None,
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
     """Train from nothing on several seeds, and measure what was learned."""
-    settings = worlds.settings_for(world, given_settings(config, assignments))
+    given = given_settings(config, assignments)
     evaluation = worlds.evaluation(world)
-    chosen = evaluation.SEEDS if seeds is None else seed_list(seeds)
-    results = evaluation.evaluate(chosen, settings, output.each)
+    if policy is None:
+        chosen = evaluation.SEEDS if seeds is None else seed_list(seeds)
+        results = evaluation.evaluate(chosen, worlds.settings_for(world, given), output.each)
+    elif world == "survival" and seeds is None:
+        results = survival.evaluate_saved(policy, given)
+    else:
+        raise BadInput("--policy is for survival, and trains nothing, so it takes no --seeds.")
     if as_json:
         output.print_json(results)
     else:
         output.print_tables(evaluation.tables(results))
+
+
+app.command()(survival.train)
+app.command()(survival.story)
 
 
 def main() -> None:

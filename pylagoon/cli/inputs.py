@@ -8,7 +8,7 @@ import yaml
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.schema import parse
-from pylagoon.run import Start
+from pylagoon.run import Run, Start
 from pylagoon.worlds import NAMES
 
 WorldName = Annotated[str, typer.Argument(metavar="WORLD", help=f"One of: {', '.join(NAMES)}.")]
@@ -35,6 +35,25 @@ def seed_list(text: str) -> list[int]:
     if len(set(seeds)) < len(seeds):
         raise BadInput("--seeds names a seed twice, which would count it twice.")
     return seeds
+
+
+def require_writable(*paths: Path | None) -> None:
+    """Refuse now, rather than after the work is done."""
+    for path in filter(None, paths):
+        if path.is_dir() or not path.parent.is_dir():
+            raise BadInput(f"Cannot write {path}: give a file in a folder that exists.")
+
+
+def open_run(world: str, seed: int | None, resume: Path | None, settings: dict[str, Any]) -> Run:
+    """A new run, or a saved one with any live settings changed."""
+    if not resume:
+        return Run(world, **{**settings, **({} if seed is None else {"seed": seed})})
+    run = Run.load(resume)
+    if run.name != world or seed not in (None, run.seed):
+        raise BadInput(f"{resume} holds {run.name} with seed {run.seed}, and keeps both.")
+    if settings:
+        run.send("set", **settings)
+    return run
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:

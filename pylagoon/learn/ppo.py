@@ -150,7 +150,9 @@ class Ppo(Stateful):
         self.returns[:] = estimates + self.values
         counted = estimates[self.present]
         self.advantages[:] = (estimates - counted.mean()) / (counted.std() + 1e-8)
-        self.explained_variance = float(1 - counted.var() / (self.returns[self.present].var() + 1e-8))
+        self.explained_variance = float(
+            1 - counted.var() / (self.returns[self.present].var() + 1e-8)
+        )
         self.size = len(counted)
         self.order[: self.size] = np.flatnonzero(self.present)
 

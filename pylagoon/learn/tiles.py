@@ -5,7 +5,9 @@ import cython
 TILE_COLUMNS = 8
 
 
-def multiply(left: cython.float[:, :], right: cython.float[:, ::1], out: cython.float[:, ::1]) -> None:
+def multiply(
+    left: cython.float[:, :], right: cython.float[:, ::1], out: cython.float[:, ::1]
+) -> None:
     """`out = left @ right`, where `right` has a multiple of TILE_COLUMNS columns."""
     tile = cython.declare(cython.float[4][8])
     rows = cython.declare(cython.Py_ssize_t[4])

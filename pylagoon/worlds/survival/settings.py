@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from pylagoon.core.schema import about
-
-MOST_AGENTS = 8
+from pylagoon.worlds.survival.rules.names import MOST_AGENTS, MOST_PREY
 
 
 class Settings(Struct, frozen=True):
@@ -41,8 +40,8 @@ class Settings(Struct, frozen=True):
     episode_ticks: Annotated[int, about("A whole life", 10, 20_000, unit="ticks")] = 1000
 
     # Prey.
-    rabbits: Annotated[int, about("Rabbits on a map", 0, 60)] = 20
-    deer: Annotated[int, about("Deer on a map", 0, 60)] = 10
+    rabbits: Annotated[int, about("Rabbits on a map", 0, MOST_PREY // 2)] = 20
+    deer: Annotated[int, about("Deer on a map", 0, MOST_PREY // 2)] = 10
     rabbit_meat: Annotated[int, about("Meat from a rabbit", 0, 20)] = 1
     deer_meat: Annotated[int, about("Meat from a deer", 0, 20)] = 3
     flight_range: Annotated[int, about("Prey flees what is this near", 0, 20, unit="cells")] = 5
@@ -73,19 +72,25 @@ class Settings(Struct, frozen=True):
     alive_reward: Annotated[float, about("For each tick alive", 0, 0.1, live=True)] = 0.01
     hunger_cost: Annotated[float, about("Lost a tick at full hunger", 0, 0.1, live=True)] = 0.003
     thirst_cost: Annotated[float, about("Lost a tick at full thirst", 0, 0.1, live=True)] = 0.0045
-    tiredness_cost: Annotated[
-        float, about("Lost a tick at full tiredness", 0, 0.1, live=True)
-    ] = 0.0015
+    tiredness_cost: Annotated[float, about("Lost a tick at full tiredness", 0, 0.1, live=True)] = (
+        0.0015
+    )
     death_cost: Annotated[float, about("Lost by dying", 0, 10, live=True)] = 1.0
     store_reward: Annotated[
         float, about("For each tick with a well-stocked home", 0, 0.1, live=True)
     ] = 0.0
 
     # The learner.
-    practice: Annotated[
-        int, about("Rollout steps or minibatches in a tick", 0, 256, live=True)
-    ] = 12
+    practice: Annotated[int, about("Rollout steps or minibatches in a tick", 0, 256, live=True)] = (
+        12
+    )
     curriculum: Annotated[bool, about("Bring in the wolves only as survival rises")] = True
+    homing: Annotated[
+        float, about("The learner's early bonus for a tick at home", 0, 0.1, live=True)
+    ] = 0.01
+    weaning: Annotated[
+        float, about("Samples by which that bonus has faded to nothing", 0.1, 1000, unit="million")
+    ] = 8.0
     worlds: Annotated[int, about("Maps that train at once", 1, 1024)] = 256
     company: Annotated[int, about("Agents on each training map", 1, MOST_AGENTS)] = 1
     rollout: Annotated[int, about("Steps between updates", 2, 128)] = 32
@@ -96,14 +101,17 @@ class Settings(Struct, frozen=True):
     settling: Annotated[
         float, about("Samples after which the step size has halved", 0.1, 1000, unit="million")
     ] = 8.0
-    discount: Annotated[float, about("What the next tick counts for", 0, 1, live=True)] = 0.99
+    discount: Annotated[float, about("What the next tick counts for", 0, 1, live=True)] = 0.995
     gae_lambda: Annotated[float, about("How far advantages look ahead", 0, 1, live=True)] = 0.95
     clip: Annotated[float, about("How far an update may move a chance", 0.01, 1, live=True)] = 0.2
-    entropy_weight: Annotated[float, about("The pull toward trying things", 0, 0.3, live=True)] = 0.01
+    entropy_weight: Annotated[float, about("The pull toward trying things", 0, 0.3, live=True)] = (
+        0.01
+    )
     value_weight: Annotated[float, about("The value loss's weight", 0, 10, live=True)] = 0.5
     check_worlds: Annotated[int, about("Unseen worlds in each check", 1, 200)] = 50
     budget: Annotated[
-        float, about("Samples that `train` and `eval` learn from", 0, 10_000, unit="million")
+        float,
+        about("Samples that `train` and `eval` learn from", 0, 10_000, unit="million", live=True),
     ] = 30.0
 
 

@@ -3,12 +3,39 @@
 import cython
 from cython.cimports.pylagoon.core.random import below, uniform
 from cython.cimports.pylagoon.worlds.survival.kernels.land import growth
-from cython.cimports.pylagoon.worlds.survival.kernels.records import Animal, BITTEN, CELLS, DEER, FAR, LIVING, NOBODY, RABBIT, SIDE, SLEEP, WOLF_SLOTS, World, is_home, is_open, nearer, note, prey_about, sighting, size, step_x, step_y, unknown
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    BITTEN,
+    CELLS,
+    DEER,
+    FAR,
+    LIVING,
+    MOST_PREY,
+    NOBODY,
+    RABBIT,
+    SIDE,
+    SLEEP,
+    THREAT_NUMBERS,
+    WOLF_SLOTS,
+    Animal,
+    World,
+    is_home,
+    is_open,
+    nearest_prey,
+    note,
+    prey_about,
+    sighting,
+    size,
+    step_x,
+    step_y,
+    unknown,
+)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def release(world: cython.pointer[World], animal: cython.pointer[Animal], kind: cython.int) -> cython.void:
+def release(
+    world: cython.pointer[World], animal: cython.pointer[Animal], kind: cython.int
+) -> cython.void:
     """Put an animal on any open cell."""
     for _ in range(CELLS):
         animal.x = below(cython.address(world.header.stream), SIDE)
@@ -27,12 +54,14 @@ def release_prey(world: cython.pointer[World], slot: cython.int) -> cython.void:
 @cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
-def _step(world: cython.pointer[World], animal: cython.pointer[Animal], dx: cython.int, dy: cython.int) -> cython.bint:
-    if not is_open(world, animal.x + dx, animal.y + dy):
-        return False
-    animal.x += dx
-    animal.y += dy
-    return True
+def _step(
+    world: cython.pointer[World], animal: cython.pointer[Animal], dx: cython.int, dy: cython.int
+) -> cython.bint:
+    # A branch here would be guessed wrong too often.
+    moves: cython.int = is_open(world, animal.x + dx, animal.y + dy)
+    animal.x += dx * moves
+    animal.y += dy * moves
+    return moves
 
 
 @cython.inline
@@ -46,7 +75,9 @@ def _wander(world: cython.pointer[World], animal: cython.pointer[Animal]) -> cyt
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _head(world: cython.pointer[World], animal: cython.pointer[Animal], dx: cython.int, dy: cython.int) -> cython.void:
+def _head(
+    world: cython.pointer[World], animal: cython.pointer[Animal], dx: cython.int, dy: cython.int
+) -> cython.void:
     """Step along the longer part of (dx, dy), else along the shorter, else anywhere."""
     across: cython.int = (dx > 0) - (dx < 0)
     down: cython.int = (dy > 0) - (dy < 0)
@@ -93,14 +124,11 @@ def _chase_agent(world: cython.pointer[World], wolf: cython.pointer[Animal]) -> 
 @cython.cfunc
 @cython.exceptval(check=False)
 def _chase_prey(world: cython.pointer[World], wolf: cython.pointer[Animal]) -> cython.bint:
-    way, quarry = unknown(), world.prey
-    for slot in range(prey_about(world)):
-        prey = world.prey + slot
-        seen = sighting(prey.x - wolf.x, prey.y - wolf.y)
-        if prey.kind and seen.distance < way.distance:
-            way, quarry = seen, prey
-    if way.distance > min(world.header.wolf_range, FAR - 1):
+    slot = nearest_prey(world, wolf.x, wolf.y, world.header.wolf_range)
+    if slot < 0:
         return False
+    quarry = world.prey + slot
+    way = sighting(quarry.x - wolf.x, quarry.y - wolf.y)
     if way.distance > 1:
         _head(world, wolf, way.dx, way.dy)
     else:
@@ -111,52 +139,46 @@ def _chase_prey(world: cython.pointer[World], wolf: cython.pointer[Animal]) -> c
 @cython.cfunc
 @cython.exceptval(check=False)
 def move_prey(world: cython.pointer[World]) -> cython.void:
-    # Marking the rows and columns near a threat spares most prey a look at each one.
-    near_x: cython.ulonglong = 0
-    near_y: cython.ulonglong = 0
+    # Short, local arrays let the compiler measure eight distances at once.
+    xs = cython.declare(cython.short[MOST_PREY])
+    ys = cython.declare(cython.short[MOST_PREY])
+    nearest = cython.declare(cython.short[MOST_PREY])
+    threats = cython.declare(cython.int[THREAT_NUMBERS])
+    count = prey_about(world)
     slot: cython.int
-    for slot in range(world.agent_count):
-        near_x |= _band(world.agents[slot].x, world.rules.flight_range)
-        near_y |= _band(world.agents[slot].y, world.rules.flight_range)
-    for slot in range(WOLF_SLOTS):
-        if world.wolves[slot].kind:
-            near_x |= _band(world.wolves[slot].x, world.rules.flight_range)
-            near_y |= _band(world.wolves[slot].y, world.rules.flight_range)
+    for slot in range(count):
+        xs[slot], ys[slot], nearest[slot] = world.prey[slot].x, world.prey[slot].y, 255 << 6
+    for threat in range(_list_threats(world, threats)):
+        x: cython.short = threats[2 * threat]
+        y: cython.short = threats[2 * threat + 1]
+        for slot in range(count):
+            # The threat's number rides below its distance.
+            packed: cython.short = (size(xs[slot] - x) + size(ys[slot] - y)) << 6 | threat
+            nearest[slot] = min(nearest[slot], packed)
 
     rebirth = growth(world)
-    for slot in range(prey_about(world)):
+    for slot in range(count):
         prey = world.prey + slot
         if not prey.kind:
             if uniform(cython.address(world.header.stream)) < rebirth:
                 release_prey(world, slot)
-        elif not ((near_x >> prey.x) & (near_y >> prey.y) & 1 and _flee(world, prey)):
+        elif nearest[slot] >> 6 <= world.rules.flight_range:
+            place = threats + 2 * (nearest[slot] & 63)
+            _head(world, prey, prey.x - place[0], prey.y - place[1])
+        else:
             _wander(world, prey)
 
 
-@cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
-def _band(middle: cython.int, reach: cython.int) -> cython.ulonglong:
-    """A bit for each row or column within `reach` of `middle`."""
-    ones: cython.ulonglong = 1
-    ones = (ones << (2 * reach + 1)) - 1
-    return ones << (middle - reach) if middle > reach else ones >> (reach - middle)
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _flee(world: cython.pointer[World], prey: cython.pointer[Animal]) -> cython.bint:
-    threat = unknown()
+def _list_threats(world: cython.pointer[World], places: cython.p_int) -> cython.int:
+    """Fill in the x and y of every living agent and wolf, and count them."""
+    count: cython.int = 0
     slot: cython.int
     for slot in range(world.agent_count):
-        agent = world.agents + slot
-        if agent.fate == LIVING:
-            threat = nearer(threat, sighting(agent.x - prey.x, agent.y - prey.y))
+        places[2 * count], places[2 * count + 1] = world.agents[slot].x, world.agents[slot].y
+        count += world.agents[slot].fate == LIVING
     for slot in range(WOLF_SLOTS):
-        wolf = world.wolves + slot
-        if wolf.kind:
-            threat = nearer(threat, sighting(wolf.x - prey.x, wolf.y - prey.y))
-    if threat.distance > world.rules.flight_range:
-        return False
-    _head(world, prey, -threat.dx, -threat.dy)
-    return True
+        places[2 * count], places[2 * count + 1] = world.wolves[slot].x, world.wolves[slot].y
+        count += world.wolves[slot].kind != NOBODY
+    return count

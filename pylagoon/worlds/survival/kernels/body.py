@@ -3,12 +3,64 @@
 import cython
 from cython.cimports.pylagoon.core.maths import clamp
 from cython.cimports.pylagoon.worlds.survival.kernels.land import take
-from cython.cimports.pylagoon.worlds.survival.kernels.records import ACTIONS, AMPLE, ATE, Agent, BERRIES, BITTEN, CHASED, DRANK, DRINK, EAT, ENDED, ESCAPED, EXHAUSTION, FORAGE, FULL, HUNGER, HUNT, HUNTED, LIVING, NOBODY, NORTH, PICKED, RABBIT, REST, RETRIEVE, RETRIEVED, SLEEP, SLEPT_AT_HOME, STONE, STORE, STORED, SURVIVED, TERRAIN, THIRST, WATER, WEST, WOLVES, WOOD, WOUNDS, World, at, berries_at, is_home, is_open, note, on_map, prey_about, sighting, step_x, step_y
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    ACTIONS,
+    AMPLE,
+    ATE,
+    BERRIES,
+    BITTEN,
+    CHASED,
+    DRANK,
+    DRINK,
+    EAT,
+    ENDED,
+    ESCAPED,
+    EXHAUSTION,
+    FORAGE,
+    FULL,
+    HUNGER,
+    HUNT,
+    HUNTED,
+    LIVING,
+    NOBODY,
+    NORTH,
+    PICKED,
+    RABBIT,
+    REST,
+    RETRIEVE,
+    RETRIEVED,
+    SLEEP,
+    SLEPT_AT_HOME,
+    STONE,
+    STORE,
+    STORED,
+    SURVIVED,
+    TERRAIN,
+    THIRST,
+    WATER,
+    WEST,
+    WOLVES,
+    WOOD,
+    WOUNDS,
+    Agent,
+    World,
+    at,
+    berries_at,
+    is_home,
+    is_open,
+    nearest_prey,
+    note,
+    on_map,
+    step_x,
+    step_y,
+)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def is_allowed(world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int) -> cython.bint:
+def is_allowed(
+    world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int
+) -> cython.bint:
     x, y = agent.x, agent.y
     if NORTH <= action <= WEST:
         return is_open(world, x + step_x(action), y + step_y(action))
@@ -16,7 +68,7 @@ def is_allowed(world: cython.pointer[World], agent: cython.pointer[Agent], actio
         materials = at(world, WOOD, x, y)[0] + at(world, STONE, x, y)[0]
         return materials > 0 or _can_pick(world, agent)
     if action == HUNT:
-        return _adjacent_prey(world, agent) >= 0
+        return nearest_prey(world, agent.x, agent.y, 1) >= 0
     if action == DRINK:
         return _is_by_water(world, agent)
     if action == EAT:
@@ -53,18 +105,9 @@ def _is_by_water(world: cython.pointer[World], agent: cython.pointer[Agent]) -> 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _adjacent_prey(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.int:
-    """Its slot, or -1."""
-    for slot in range(prey_about(world)):
-        prey = world.prey + slot
-        if sighting(prey.x - agent.x, prey.y - agent.y).distance <= 1 and prey.kind:
-            return slot
-    return -1
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def act(world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int) -> cython.void:
+def act(
+    world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int
+) -> cython.void:
     """An action that is not allowed does nothing."""
     rules = world.rules
     if not is_allowed(world, agent, action):
@@ -117,7 +160,7 @@ def _forage(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cytho
 @cython.cfunc
 @cython.exceptval(check=False)
 def _hunt(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.void:
-    prey = world.prey + _adjacent_prey(world, agent)
+    prey = world.prey + nearest_prey(world, agent.x, agent.y, 1)
     meat = world.rules.rabbit_meat if prey.kind == RABBIT else world.rules.deer_meat
     prey.kind = NOBODY
     agent.meat += min(meat, _room(world, agent))

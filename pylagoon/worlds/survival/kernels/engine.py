@@ -5,15 +5,64 @@ from typing import Any
 import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.pylagoon.core.random import Seed, bits
-from cython.cimports.pylagoon.worlds.survival.kernels.animals import move_prey, move_wolves, release, release_prey
-from cython.cimports.pylagoon.worlds.survival.kernels.body import act, feel_needs, is_allowed, settle
+from cython.cimports.pylagoon.worlds.survival.kernels.animals import (
+    move_prey,
+    move_wolves,
+    release,
+    release_prey,
+)
+from cython.cimports.pylagoon.worlds.survival.kernels.body import (
+    act,
+    feel_needs,
+    is_allowed,
+    settle,
+)
 from cython.cimports.pylagoon.worlds.survival.kernels.land import generate, regrow
 from cython.cimports.pylagoon.worlds.survival.kernels.memory import remember
-from cython.cimports.pylagoon.worlds.survival.kernels.records import ACTIONS, AMPLE, Agent, Animal, BORN, Byte, EVENTS, FULL, Header, LIVING, MEMORIES, Memory, NOBODY, PLACES, Rules, SEASONS, SIDE, VIEW, WINTERED, WOLF, WOLF_SLOTS, World, is_barren, note
-from cython.cimports.pylagoon.worlds.survival.kernels.senses import see_compact, see_grid, see_memory, see_self
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    ACTIONS,
+    AMPLE,
+    BORN,
+    EVENTS,
+    FULL,
+    LIVING,
+    MEMORIES,
+    MOST_AGENTS,
+    MOST_PREY,
+    NOBODY,
+    PLACES,
+    SEASONS,
+    SIDE,
+    VIEW,
+    WINTERED,
+    WOLF,
+    WOLF_SLOTS,
+    Agent,
+    Animal,
+    Byte,
+    Header,
+    Memory,
+    Rules,
+    World,
+    is_barren,
+    note,
+)
+from cython.cimports.pylagoon.worlds.survival.kernels.senses import (
+    see_compact,
+    see_grid,
+    see_memory,
+    see_self,
+)
 
 SIZES: dict[str, int] = {
-    "side": SIDE, "view": VIEW, "wolf_slots": WOLF_SLOTS, "places": PLACES, "full": FULL, "ample": AMPLE,
+    "side": SIDE,
+    "view": VIEW,
+    "wolf_slots": WOLF_SLOTS,
+    "most_prey": MOST_PREY,
+    "most_agents": MOST_AGENTS,
+    "places": PLACES,
+    "full": FULL,
+    "ample": AMPLE,
 }
 
 
@@ -160,6 +209,10 @@ class Engine:
         world = self._world(index)
         _begin_life(cython.address(world), who)
 
+    def is_barren(self, index: cython.int) -> bool:
+        world = self._world(index)
+        return bool(is_barren(cython.address(world)))
+
     def step(self, actions: cython.int[:, ::1]) -> None:
         for index in range(self.headers.shape[0]):
             world = self._world(index)
@@ -172,7 +225,9 @@ class Engine:
             world = self._world(first + index)
             for who in range(world.agent_count):
                 for action in range(ACTIONS):
-                    out[index, who, action] = is_allowed(cython.address(world), world.agents + who, action)
+                    out[index, who, action] = is_allowed(
+                        cython.address(world), world.agents + who, action
+                    )
 
     def compact(self, first: cython.int, out: cython.float[:, :, ::1]) -> None:
         for index in range(out.shape[0]):

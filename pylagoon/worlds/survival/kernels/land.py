@@ -1,98 +1,159 @@
 """Kernel: make a map from its seed, and let its stocks regrow."""
 
 import cython
-from cython.cimports.libc.string import memset
-from cython.cimports.pylagoon.core.random import Seed, below, uniform
-from cython.cimports.pylagoon.worlds.survival.kernels.records import AUTUMN, BERRIES, Byte, CELLS, FOREST, GRASS, PLANES, SIDE, SOIL, SOILS, SPRING, STOCKS, STONE, SUMMER, TERRAIN, WATER, WOOD, World, at, is_open, sighting, step_x, step_y
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.pylagoon.core.random import Seed, below, bits, uniform
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    AUTUMN,
+    BERRIES,
+    BERRIES_LIMIT,
+    CELLS,
+    FOREST,
+    GRASS,
+    SIDE,
+    SOIL,
+    SOILS,
+    SPRING,
+    STOCKS,
+    STONE,
+    SUMMER,
+    TERRAIN,
+    WATER,
+    WOOD,
+    Byte,
+    World,
+    at,
+    is_open,
+    on_map,
+    step_x,
+    step_y,
+)
 
 TREES_IN_FOREST = cython.declare(cython.double, 0.6)
 TREES_ON_GRASS = cython.declare(cython.double, 0.03)
 STONY_GROUND = cython.declare(cython.double, 0.04)
-# Agents that share a map have their homes within so many steps of the first.
-CAMP = cython.declare(cython.int, 7)
+# Agents that share a map have their homes among so many open cells, nearest to the first home.
+CAMP = cython.declare(cython.int, 80)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def generate(world: cython.pointer[World]) -> cython.void:
     """Fill the planes and choose the homes. Nothing else has drawn from the stream yet."""
-    heights = cython.declare(cython.int[CELLS])
-    stream: cython.pointer[Seed] = cython.address(world.header.stream)
     rules = world.rules
-    cell: cython.int
-    memset(world.planes, 0, PLANES * CELLS)
     world.header.regrowing = 0
-    _hills(stream, rules.smoothing, heights)
+    _shape(world)
+    _sow(world, SOIL, 1, 1, 0, SOILS - 1)
+    _sow(world, BERRIES, rules.grass_berries, rules.forest_berries, 1, rules.most_berries)
+    _sow(world, WOOD, TREES_ON_GRASS, TREES_IN_FOREST, 1, rules.most_wood)
+    _sow(world, STONE, STONY_GROUND, STONY_GROUND, 1, rules.most_stone)
+    memcpy(at(world, BERRIES_LIMIT, 0, 0), at(world, BERRIES, 0, 0), STOCKS * CELLS)
+    for _ in range(CELLS):
+        if _try_homes(world):
+            break
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _shape(world: cython.pointer[World]) -> cython.void:
+    """Terrain, from noise that is box-blurred three times each way."""
+    heights = cython.declare(cython.float[CELLS])
+    stream: Seed = world.header.stream
+    cell: cython.int
+    for cell in range(CELLS):
+        heights[cell] = below(cython.address(stream), 1 << 16)
+    world.header.stream = stream
+    for _ in range(3):
+        _blur(heights, world.rules.smoothing)
+    _transpose(heights)
+    for _ in range(3):
+        _blur(heights, world.rules.smoothing)
+
     low, high = heights[0], heights[0]
     for cell in range(CELLS):
         low, high = min(low, heights[cell]), max(high, heights[cell])
+    shore: cython.float = low + (high - low) * world.rules.water_level
+    woods: cython.float = low + (high - low) * world.rules.forest_level
+    rocks: cython.float = low + (high - low) * world.rules.mountain_level
+    terrain = at(world, TERRAIN, 0, 0)
     for cell in range(CELLS):
-        height = (heights[cell] - low) / (high - low + 1.0)
-        terrain: cython.int = height >= rules.water_level
-        terrain += height >= rules.forest_level
-        terrain += height >= rules.mountain_level
-        world.planes[TERRAIN * CELLS + cell] = terrain
-        world.planes[SOIL * CELLS + cell] = below(stream, SOILS)
-        if terrain in (GRASS, FOREST):
-            wooded = terrain == FOREST
-            bushes = rules.forest_berries if wooded else rules.grass_berries
-            _sow(world, BERRIES, cell, bushes, rules.most_berries)
-            _sow(world, WOOD, cell, TREES_IN_FOREST if wooded else TREES_ON_GRASS, rules.most_wood)
-            _sow(world, STONE, cell, STONY_GROUND, rules.most_stone)
-    _choose_homes(world)
+        height = heights[cell]
+        terrain[cell] = (height >= shore) + (height >= woods) + (height >= rocks)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _hills(stream: cython.pointer[Seed], radius: cython.int, heights: cython.p_int) -> cython.void:
-    """Noise, box-blurred three times each way. Integers give the same map on every platform."""
-    sums = cython.declare(cython.int[CELLS])
-    share: cython.float = 1.0 / (2 * radius + 1)
-    cell: cython.int
+def _blur(heights: cython.p_float, radius: cython.int) -> cython.void:
+    """Add to each row the rows around it, wrapping at the ends."""
+    sums = cython.declare(cython.float[CELLS])
+    memset(sums, 0, cython.sizeof(sums))
     shift: cython.int
+    cell: cython.int
+    for shift in range(-radius, radius + 1):
+        split: cython.int = (shift * SIDE + CELLS) % CELLS
+        for cell in range(CELLS - split):
+            sums[cell] += heights[cell + split]
+        for cell in range(split):
+            sums[CELLS - split + cell] += heights[cell]
+    memcpy(heights, sums, cython.sizeof(sums))
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _transpose(heights: cython.p_float) -> cython.void:
+    x: cython.int
+    y: cython.int
+    for y in range(SIDE):
+        for x in range(y):
+            here, there = y * SIDE + x, x * SIDE + y
+            heights[here], heights[there] = heights[there], heights[here]
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _sow(
+    world: cython.pointer[World],
+    plane: cython.int,
+    on_grass: cython.float,
+    in_forest: cython.float,
+    least: cython.int,
+    most: cython.int,
+) -> cython.void:
+    """Put from `least` to `most` on those shares of the grass and of the forest."""
+    # Sixteen random bits for each cell, drawn first so that the loop below runs as vectors.
+    draws = cython.declare(cython.ushort[CELLS])
+    stream: Seed = world.header.stream
+    cell: cython.int
+    for cell in range(0, CELLS, 4):
+        four = bits(cython.address(stream))
+        memcpy(cython.address(draws[cell]), cython.address(four), cython.sizeof(four))
+    world.header.stream = stream
+    terrain, amounts = at(world, TERRAIN, 0, 0), at(world, plane, 0, 0)
+    grass: cython.int = cython.cast(cython.int, on_grass * 65536)
+    forest: cython.int = cython.cast(cython.int, in_forest * 65536)
     for cell in range(CELLS):
-        heights[cell] = below(stream, 1 << 16)
-    for _ in range(6):
-        memset(sums, 0, cython.sizeof(sums))
-        for shift in range(-radius, radius + 1):
-            # Whole rows slide past each other, and wrap around.
-            split: cython.int = (shift * SIDE + CELLS) % CELLS
-            for cell in range(CELLS - split):
-                sums[cell] += heights[cell + split]
-            for cell in range(split):
-                sums[CELLS - split + cell] += heights[cell]
-        # Turning the map over makes the next pass blur the other way.
-        for cell in range(CELLS):
-            heights[cell % SIDE * SIDE + cell // SIDE] = cython.cast(cython.int, sums[cell] * share)
+        share: cython.int = grass * (terrain[cell] == GRASS) + forest * (terrain[cell] == FOREST)
+        # The draw's size says whether, and its last eight bits say how much.
+        amount: cython.int = least + ((draws[cell] & 255) * (most + 1 - least) >> 8)
+        amounts[cell] = amount * (draws[cell] < share)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _sow(world: cython.pointer[World], stock: cython.int, cell: cython.int, chance: float, most: cython.int) -> cython.void:
-    stream: cython.pointer[Seed] = cython.address(world.header.stream)
-    amount: cython.int = 1 + below(stream, most)
-    amount *= uniform(stream) < chance
-    world.planes[stock * CELLS + cell] = amount
-    world.planes[(stock + STOCKS) * CELLS + cell] = amount
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _choose_homes(world: cython.pointer[World]) -> cython.void:
-    """Flood outward from the water, so that every home has a way to it."""
+def _try_homes(world: cython.pointer[World]) -> cython.bint:
+    """Flood outward from a random cell. It will do if the flood finds water."""
     queue = cython.declare(cython.short[CELLS])
     reached = cython.declare(Byte[CELLS])
     memset(reached, 0, CELLS)
-    end: cython.int = 0
-    cell: cython.int
-    direction: cython.int
-    for cell in range(CELLS):
-        if world.planes[TERRAIN * CELLS + cell] == WATER:
-            queue[end] = cell
-            end += 1
-    lakes: cython.int = end
+    queue[0] = below(cython.address(world.header.stream), CELLS)
+    if not is_open(world, queue[0] % SIDE, queue[0] // SIDE):
+        return False
+    reached[queue[0]] = True
+    found_water = False
     head: cython.int = 0
-    while head < end:
+    end: cython.int = 1
+    direction: cython.int
+    while head < end and not (found_water and end >= CAMP):
         for direction in range(4):
             x: cython.int = queue[head] % SIDE + step_x(direction)
             y: cython.int = queue[head] // SIDE + step_y(direction)
@@ -100,18 +161,13 @@ def _choose_homes(world: cython.pointer[World]) -> cython.void:
                 reached[y * SIDE + x] = True
                 queue[end] = y * SIDE + x
                 end += 1
+            elif on_map(x, y) and at(world, TERRAIN, x, y)[0] == WATER:
+                found_water = True
         head += 1
-
-    first = world.agents
     for who in range(world.agent_count):
-        agent = world.agents + who
-        for _ in range(CELLS):
-            cell = queue[min(lakes + below(cython.address(world.header.stream), end - lakes), end - 1)]
-            agent.home_x, agent.home_y = cell % SIDE, cell // SIDE
-            apart = sighting(agent.home_x - first.home_x, agent.home_y - first.home_y).distance
-            if who == 0 or (apart <= CAMP and reached[cell]):
-                break
-        reached[cell] = False
+        cell = queue[who * min(end, CAMP) // world.agent_count]
+        world.agents[who].home_x, world.agents[who].home_y = cell % SIDE, cell // SIDE
+    return found_water
 
 
 @cython.cfunc
@@ -128,11 +184,17 @@ def growth(world: cython.pointer[World]) -> float:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def take(world: cython.pointer[World], stock: cython.int, x: cython.int, y: cython.int, wanted: cython.int) -> cython.int:
+def take(
+    world: cython.pointer[World],
+    stock: cython.int,
+    x: cython.int,
+    y: cython.int,
+    wanted: cython.int,
+) -> cython.int:
     """Take up to `wanted` of a stock, and return how much that was."""
     amount = at(world, stock, x, y)
     taken: cython.int = min(wanted, amount[0])
-    was_whole = amount[0] == amount[STOCKS * CELLS]
+    was_whole: cython.bint = amount[0] == amount[STOCKS * CELLS]
     if taken and was_whole and world.header.regrowing < STOCKS * CELLS:
         world.regrowing[world.header.regrowing] = amount - at(world, BERRIES, 0, 0)
         world.header.regrowing += 1

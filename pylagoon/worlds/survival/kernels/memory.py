@@ -1,26 +1,44 @@
 """Kernel: the places that an agent remembers. Each tick it notes the nearest of each kind."""
 
 import cython
-from cython.cimports.pylagoon.worlds.survival.kernels.records import Agent, BERRIES, DANGER, FAR, FOOD, MEMORIES, Memory, PLACES, SIGHT, Sighting, TERRAIN, VIEW, WATER, WATERING, WOLF_SLOTS, Whole, World, at, berries_at, in_view, is_barren, nearer, on_map, sighting, unknown
-
-# The cells of the view, nearest first.
-LOOKS = cython.declare(Sighting[VIEW * VIEW])
-
-
-def _order_looks() -> None:
-    offsets = range(-SIGHT, SIGHT + 1)
-    looks = sorted([(abs(dx) + abs(dy), dx, dy) for dx in offsets for dy in offsets])
-    for index, (_, dx, dy) in enumerate(looks):
-        LOOKS[index] = sighting(dx, dy)
-
-
-_order_looks()
+from cython.cimports.libc.string import memchr
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    BERRIES,
+    DANGER,
+    FAR,
+    FOOD,
+    MEMORIES,
+    PLACES,
+    SIDE,
+    SIGHT,
+    TERRAIN,
+    VIEW,
+    WATER,
+    WATERING,
+    WOLF_SLOTS,
+    Agent,
+    Memory,
+    Sighting,
+    Whole,
+    World,
+    at,
+    berries_at,
+    in_view,
+    is_barren,
+    nearer,
+    on_map,
+    sighting,
+    size,
+    unknown,
+)
 
 
 @cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
-def _places(world: cython.pointer[World], who: cython.int, kind: cython.int) -> cython.pointer[Memory]:
+def _places(
+    world: cython.pointer[World], who: cython.int, kind: cython.int
+) -> cython.pointer[Memory]:
     return world.memories + (who * MEMORIES + kind) * PLACES
 
 
@@ -32,12 +50,14 @@ def remember(world: cython.pointer[World], who: cython.int) -> cython.void:
     food = _places(world, who, FOOD)
     for slot in range(PLACES):
         place = food + slot
-        is_bare = place.until > world.header.tick and not berries_at(world, place.x, place.y)
-        if is_bare and in_view(sighting(place.x - agent.x, place.y - agent.y)):
+        if place.until <= world.header.tick or berries_at(world, place.x, place.y):
+            continue
+        # It can tell that a bush is bare only by seeing it.
+        if in_view(sighting(place.x - agent.x, place.y - agent.y)):
             place.until = 0
     if not is_barren(world):
-        _keep(world, who, FOOD, _look_for(world, agent, BERRIES))
-    _keep(world, who, WATERING, _look_for(world, agent, TERRAIN))
+        _keep(world, who, FOOD, _look_for(world, agent, FOOD))
+    _keep(world, who, WATERING, _look_for(world, agent, WATERING))
     for slot in range(WOLF_SLOTS):
         wolf = world.wolves + slot
         seen = sighting(wolf.x - agent.x, wolf.y - agent.y)
@@ -48,21 +68,42 @@ def remember(world: cython.pointer[World], who: cython.int) -> cython.void:
 @cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
-def _look_for(world: cython.pointer[World], agent: cython.pointer[Agent], plane: cython.int) -> Sighting:
-    """The nearest berries or, in the terrain's plane, the nearest water."""
-    index: cython.int
-    for index in range(VIEW * VIEW):
-        x, y = agent.x + LOOKS[index].dx, agent.y + LOOKS[index].dy
-        if on_map(x, y):
-            found = at(world, plane, x, y)[0]
-            if found == WATER if plane == TERRAIN else found > 0:
-                return LOOKS[index]
-    return unknown()
+def _look_for(
+    world: cython.pointer[World], agent: cython.pointer[Agent], kind: cython.int
+) -> Sighting:
+    """The nearest food or water in view. It reads rows outward until none could be nearer."""
+    nearest = unknown()
+    west: cython.int = max(agent.x - SIGHT, 0)
+    width: cython.int = min(agent.x + SIGHT + 1, SIDE) - west
+    turn: cython.int
+    column: cython.int
+    for turn in range(VIEW):
+        dy: cython.int = (turn + 1) // 2 if turn % 2 else -(turn // 2)
+        if size(dy) >= nearest.distance:
+            break
+        if not on_map(west, agent.y + dy):
+            continue
+        row = at(world, BERRIES if kind == FOOD else TERRAIN, west, agent.y + dy)
+        if kind == WATERING and not memchr(row, WATER, width):
+            continue
+        closest: cython.int = 2 * FAR
+        for column in range(width):
+            found: cython.bint = row[column] > 0 if kind == FOOD else row[column] == WATER
+            # Twice the distance, plus one for the east: a plain minimum needs no branch.
+            dx: cython.int = west + column - agent.x
+            closest = min(closest, 2 * size(dx) + (dx > 0) + 2 * FAR * (not found))
+        if closest < 2 * FAR:
+            nearest = nearer(
+                nearest, sighting(closest // 2 if closest % 2 else -(closest // 2), dy)
+            )
+    return nearest
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _keep(world: cython.pointer[World], who: cython.int, kind: cython.int, seen: Sighting) -> cython.void:
+def _keep(
+    world: cython.pointer[World], who: cython.int, kind: cython.int, seen: Sighting
+) -> cython.void:
     """Freshen the memory of a place, or put it where the faintest was."""
     if seen.distance == FAR:
         return

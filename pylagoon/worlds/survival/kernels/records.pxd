@@ -12,6 +12,9 @@ cdef enum:
     SIGHT = 10  # cells to each side
     VIEW = 2 * SIGHT + 1
     WOLF_SLOTS = 12
+    MOST_PREY = 120
+    MOST_AGENTS = 8
+    THREAT_NUMBERS = 2 * (MOST_AGENTS + WOLF_SLOTS)  # an x and a y for each
     PLACES = 20  # remembered, of each kind
     FULL = 100  # health, and each need
     AMPLE = 10  # food that counts as plenty, carried or stored
@@ -119,7 +122,9 @@ cdef inline Byte* at(World* world, int plane, Whole x, Whole y) noexcept nogil:
 
 
 cdef inline bint is_open(World* world, Whole x, Whole y) noexcept nogil:
-    return on_map(x, y) and <Byte>(at(world, TERRAIN, x, y)[0] - GRASS) <= FOREST - GRASS
+    # Wrapping makes the read safe off the map, so that no branch is needed.
+    cdef Byte terrain = at(world, TERRAIN, x & (SIDE - 1), y & (SIDE - 1))[0]
+    return on_map(x, y) & (<Byte>(terrain - GRASS) <= FOREST - GRASS)
 
 
 cdef inline bint is_barren(World* world) noexcept nogil:
@@ -166,6 +171,17 @@ cdef inline Sighting nearer(Sighting first, Sighting second) noexcept nogil:
 
 cdef inline bint in_view(Sighting thing) noexcept nogil:
     return size(thing.dx) <= SIGHT and size(thing.dy) <= SIGHT
+
+
+cdef inline int nearest_prey(World* world, Whole x, Whole y, Whole reach) noexcept nogil:
+    """Its slot, or -1 if none is within reach."""
+    # With the slot packed below the distance, a plain minimum finds both.
+    cdef int best = FAR << 8
+    cdef int slot, distance
+    for slot in range(prey_about(world)):
+        distance = sighting(world.prey[slot].x - x, world.prey[slot].y - y).distance
+        best = min(best, (distance + FAR * (world.prey[slot].kind == NOBODY)) << 8 | slot)
+    return best & 255 if best >> 8 <= min(reach, FAR - 1) else -1
 
 
 cdef inline void note(Agent* agent, int event) noexcept nogil:

@@ -4,7 +4,41 @@ import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.pylagoon.core.maths import clamp
 from cython.cimports.pylagoon.worlds.survival.kernels.memory import count_memories, recall
-from cython.cimports.pylagoon.worlds.survival.kernels.records import AMPLE, Agent, FAR, FULL, LIVING, MEMORIES, PLACES, SEASONS, SIGHT, SOIL, SOILS, STOCKS, STONE, Sighting, TERRAIN, TERRAINS, VIEW, WOLF_SLOTS, WOOD, World, at, berries_at, in_view, is_home, is_open, nearer, on_map, prey_about, sighting, step_x, step_y, unknown
+from cython.cimports.pylagoon.worlds.survival.kernels.records import (
+    AMPLE,
+    FAR,
+    FULL,
+    LIVING,
+    MEMORIES,
+    PLACES,
+    SEASONS,
+    SIGHT,
+    SOIL,
+    SOILS,
+    STOCKS,
+    STONE,
+    TERRAIN,
+    TERRAINS,
+    VIEW,
+    WOLF_SLOTS,
+    WOOD,
+    Agent,
+    Sighting,
+    World,
+    at,
+    berries_at,
+    in_view,
+    is_home,
+    is_open,
+    nearer,
+    nearest_prey,
+    on_map,
+    prey_about,
+    sighting,
+    step_x,
+    step_y,
+    unknown,
+)
 
 # Distances are given as shares of this many steps.
 HORIZON = cython.declare(cython.double, 32)
@@ -76,10 +110,9 @@ def see_compact(world: cython.pointer[World], who: cython.int, out: cython.p_flo
         out = _landmark(recall(world, who, slot), out)
 
     prey = unknown()
-    for slot in range(prey_about(world)):
-        seen = sighting(world.prey[slot].x - agent.x, world.prey[slot].y - agent.y)
-        if seen.distance < prey.distance and world.prey[slot].kind and in_view(seen):
-            prey = seen
+    slot = nearest_prey(world, agent.x, agent.y, SIGHT)
+    if slot >= 0:
+        prey = sighting(world.prey[slot].x - agent.x, world.prey[slot].y - agent.y)
     out = _landmark(prey, out)
 
     # For a step each way, and for staying: how many wolves could then bite.
@@ -104,7 +137,9 @@ def see_compact(world: cython.pointer[World], who: cython.int, out: cython.p_flo
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _open_ahead(world: cython.pointer[World], agent: cython.pointer[Agent], direction: cython.int) -> cython.int:
+def _open_ahead(
+    world: cython.pointer[World], agent: cython.pointer[Agent], direction: cython.int
+) -> cython.int:
     for steps in range(1, FEELER + 1):
         x, y = agent.x + steps * step_x(direction), agent.y + steps * step_y(direction)
         if not is_open(world, x, y):
@@ -120,7 +155,12 @@ def see_grid(world: cython.pointer[World], who: cython.int, out: cython.p_float)
     area: cython.int = VIEW * VIEW
     stocks = out + (TERRAINS + SOILS) * area
     others = stocks + STOCKS * area
-    prey, wolves, home, beyond = others + area, others + 2 * area, others + 3 * area, others + 4 * area
+    prey, wolves, home, beyond = (
+        others + area,
+        others + 2 * area,
+        others + 3 * area,
+        others + 4 * area,
+    )
     memset(out, 0, (beyond + area - out) * cython.sizeof(cython.float))
     berry: cython.float = 1.0 / rules.most_berries
     log: cython.float = 1.0 / rules.most_wood
@@ -153,7 +193,9 @@ def see_grid(world: cython.pointer[World], who: cython.int, out: cython.p_float)
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _mark(picture: cython.p_float, agent: cython.pointer[Agent], x: cython.int, y: cython.int) -> cython.void:
+def _mark(
+    picture: cython.p_float, agent: cython.pointer[Agent], x: cython.int, y: cython.int
+) -> cython.void:
     seen = sighting(x - agent.x, y - agent.y)
     if in_view(seen):
         picture[(seen.dy + SIGHT) * VIEW + seen.dx + SIGHT] = 1

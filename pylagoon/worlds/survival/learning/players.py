@@ -43,7 +43,8 @@ def script(senses: Array, masks: Array, stream: Stream) -> Array:
     threatened = sense["wolf_distance"] < 0.35
     knows_water = sense["water_nearness"] > 0
     desperate = sense["thirst"] > 0.9
-    thirsty = (sense["thirst"] > 0.4) | (~at_home & (sense["water_distance"] < 0.1) & (sense["thirst"] > 0.15))
+    passing_water = ~at_home & (sense["water_distance"] < 0.1)
+    thirsty = sense["thirst"] > np.where(passing_water, 0.15, 0.4)
     stocking = (sense["autumn"] > 0) & (sense["store"] < 0.8)
     wants_food = ((food == 0) & ((sense["hunger"] > 0.3) | stocking)) & (sense["food_nearness"] > 0)
     hiding = threatened & ~desperate & (sense["hunger"] < 0.95)

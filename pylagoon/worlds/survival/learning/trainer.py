@@ -16,6 +16,7 @@ PASS_MARK = 0.8
 CLASS_SIZE = 200
 # One map in so many keeps an easier profile, so that those are not forgotten.
 REVISION = 4
+HOME_NEARNESS = names.COMPACT.index("home_nearness")
 
 
 class Trainer(Stateful):
@@ -38,6 +39,15 @@ class Trainer(Stateful):
     def rate(self) -> float:
         return self.settings.learning_rate / (1 + self.ppo.samples / 1e6 / self.settings.settling)
 
+    @property
+    def homing(self) -> float:
+        """A bonus for keeping near home, which fades away.
+
+        Without it the learner settles by a lake before it meets a wolf, and never finds out by
+        chance that home is safe.
+        """
+        return self.settings.homing * max(1 - self.ppo.samples / 1e6 / self.settings.weaning, 0)
+
     def retune(self, settings: Settings) -> None:
         if settings.predators != self.settings.predators:
             self._move_to(PROFILES.index(settings.predators))
@@ -56,8 +66,9 @@ class Trainer(Stateful):
 
     def _step(self) -> None:
         worlds, ppo = self.worlds, self.ppo
-        actions = ppo.act(worlds.compact(), worlds.masks(), present=worlds.fates == LIVING)
-        rewards = worlds.step(actions)
+        senses = worlds.compact()
+        actions = ppo.act(senses, worlds.masks(), present=worlds.fates == LIVING)
+        rewards = worlds.step(actions) + self.homing * senses[:, HOME_NEARNESS]
         fates = worlds.fates
         unlived = np.zeros(worlds.agents.shape, np.float32)
         for index in worlds.finished():

@@ -48,10 +48,10 @@ class Trial(Stateful):
     def step(self, player: Player) -> None:
         self.worlds.step(player(self.worlds.compact(), self.worlds.masks(), self.stream))
 
-    def play(self, player: Player) -> dict[str, Any]:
+    def play(self, player: Player) -> list[float]:
         while not self.is_over:
             self.step(player)
-        return summary(self.figures())
+        return self.figures()
 
     def figures(self) -> list[float]:
         """A value for each of FIGURES. All but the mean ticks are shares of the lives."""

@@ -6,6 +6,7 @@ from pylagoon.worlds.survival.kernels.engine import SIZES
 
 SIDE, VIEW, FULL = SIZES["side"], SIZES["view"], SIZES["full"]
 WOLF_SLOTS, PLACES, AMPLE = SIZES["wolf_slots"], SIZES["places"], SIZES["ample"]
+MOST_AGENTS, MOST_PREY = SIZES["most_agents"], SIZES["most_prey"]
 
 TERRAINS = ("water", "grass", "forest", "mountain")
 SOILS = ("poor", "normal", "fertile")

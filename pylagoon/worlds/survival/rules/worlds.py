@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import asdict
 from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput, unknown
+from pylagoon.core.schema import parse
 from pylagoon.core.state import Array, Stateful, record_dtype, within
 from pylagoon.worlds.survival.kernels import engine
 from pylagoon.worlds.survival.rules import names
@@ -23,11 +25,17 @@ class Worlds(Stateful):
     """
 
     def __init__(
-        self, settings: Settings, seeds: Sequence[int], agents: int = 1, predators: str | None = None
+        self,
+        settings: Settings,
+        seeds: Sequence[int],
+        agents: int = 1,
+        predators: str | None = None,
     ) -> None:
         count = len(seeds)
-        if count < 1 or agents < 1:
-            raise BadInput("A batch needs at least one seed and one agent.")
+        if count < 1 or not 1 <= agents <= names.MOST_AGENTS:
+            raise BadInput(f"A batch needs a seed, and from 1 to {names.MOST_AGENTS} agents a map.")
+        self._rules = np.zeros(1, _RECORDS["rules"])
+        self.retune(settings)
         animals = names.WOLF_SLOTS + settings.rabbits + settings.deer
         memories = (count, agents, len(names.MEMORIES), names.PLACES)
         self.headers = np.zeros(count, _RECORDS["header"])
@@ -38,9 +46,7 @@ class Worlds(Stateful):
         self.memories = np.zeros(memories, _RECORDS["memory"])
         # On how many days of each life each event has happened.
         self.days = np.zeros((count, agents, len(names.EVENTS)), np.int32)
-        self._rules = np.zeros(1, _RECORDS["rules"])
         self._engine = engine.Engine(self._rules, self)
-        self.retune(settings)
         for index, seed in enumerate(seeds):
             self.reset(index, seed, predators or settings.predators)
 
@@ -48,6 +54,8 @@ class Worlds(Stateful):
         return len(self.headers)
 
     def retune(self, settings: Settings) -> None:
+        # A struct that a program builds by hand has not had its ranges checked.
+        settings = parse(Settings, asdict(settings), "setting")
         self._rules[0] = tuple(getattr(settings, name) for name in self._rules.dtype.names or ())
 
     def reset(self, index: int, seed: int, predators: str) -> None:
@@ -128,6 +136,11 @@ class Worlds(Stateful):
             return 0, np.empty((*self.agents.shape, width), dtype)
         self._require(index)
         return index, np.empty((1, self.agents.shape[1], width), dtype)
+
+    def is_barren(self, index: int) -> bool:
+        """Whether a hard winter hides this map's berries and prey."""
+        self._require(index)
+        return self._engine.is_barren(index)
 
     def plane(self, name: str) -> Array:
         """A live view of one of `names.PLANES`, by map, y and x."""

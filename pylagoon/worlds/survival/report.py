@@ -1,0 +1,78 @@
+"""Survival in numbers: flat metrics for charts and files, and details for the page's panels."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pylagoon.core.world import Metrics
+from pylagoon.learn.ppo import Diagnostics
+from pylagoon.worlds.survival import story
+from pylagoon.worlds.survival.learning.checks import ARMS
+from pylagoon.worlds.survival.learning.trial import FIGURES
+from pylagoon.worlds.survival.rules import events, names
+
+if TYPE_CHECKING:
+    from pylagoon.worlds.survival.world import SurvivalWorld
+
+
+def metrics(world: "SurvivalWorld") -> Metrics:
+    ppo = world.trainer.ppo
+    figures: Metrics = {
+        "seconds": round(world.ticks / world.ticks_per_second, 3),
+        "samples": ppo.samples,
+        "updates": ppo.updates,
+        "curriculum_level": world.trainer.level,
+    }
+    for suffix, check in (("", world.calm_check), ("_with_wolves", world.wolf_check)):
+        for arm in ARMS:
+            prefix = "" if arm == "learner" else f"{arm}_"
+            for name in ("survival_rate", "mean_ticks"):
+                figures[prefix + name + suffix] = check.figure(arm, name)
+    diagnostics = dict(zip(Diagnostics._fields, ppo.diagnostics.tolist(), strict=True))
+    diagnostics["explained_variance"] = ppo.explained_variance
+    return figures | {name: value if ppo.updates else None for name, value in diagnostics.items()}
+
+
+def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
+    camp = world.camp
+    now = events.event_at(world.settings, camp.tick, 0, 0, 0, 0)
+    return {
+        "day": now.day,
+        "season": now.season,
+        "predators": camp.predators,
+        "names": [story.name_of(life) for life in camp.lives.tolist()],
+        "check": {
+            arm: {name: world.wolf_check.figure(arm, name) for name in FIGURES} for arm in ARMS
+        },
+        "diary": [{**event._asdict(), "text": story.sentence(event)} for event in camp.recent()],
+        "agent": _mind(world, focus)
+        if focus is not None and 0 <= focus < len(camp.agents)
+        else None,
+    }
+
+
+def _mind(world: "SurvivalWorld", who: int) -> dict[str, Any]:
+    camp = world.camp
+    seen = camp.worlds.full()
+    chances, values = world.policy.judge(camp.worlds.compact(), seen["action_mask"])
+    agent = camp.agents[who]
+    return {
+        **dict(zip(agent.dtype.names, agent.tolist(), strict=True)),
+        "id": who,
+        "allowed": seen["action_mask"][who],
+        "chances": chances[who],
+        "value": values[who],
+        # The cells that are lit in each picture of its view.
+        "view": [np.flatnonzero(picture) for picture in seen["local_grid"][who]],
+        "memories": [
+            {
+                "kind": kind,
+                "x": x,
+                "y": y,
+                "strength": (until - camp.tick) * camp.settings.memory_fade,
+            }
+            for kind, places in zip(names.MEMORIES, camp.worlds.memories[0, who], strict=True)
+            for x, y, until in places.tolist()
+            if until > camp.tick
+        ],
+    }

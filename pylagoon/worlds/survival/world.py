@@ -1,0 +1,88 @@
+"""Survival as a `World`: the camp that is shown, the trainer behind it, and the checks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import msgspec
+from numpy.typing import ArrayLike
+
+from pylagoon.core.errors import BadInput
+from pylagoon.core.frame import Field
+from pylagoon.core.state import Stateful
+from pylagoon.core.world import Metrics
+from pylagoon.learn.policy import Policy
+from pylagoon.worlds.survival import frame, report
+from pylagoon.worlds.survival.camp import Camp
+from pylagoon.worlds.survival.commands import COMMANDS
+from pylagoon.worlds.survival.learning.checks import Check
+from pylagoon.worlds.survival.learning.trainer import Trainer
+from pylagoon.worlds.survival.settings import PRESETS, Settings
+
+
+class SurvivalWorld(Stateful):
+    settings_type: ClassVar = Settings
+    presets: ClassVar = PRESETS
+    commands: ClassVar = COMMANDS
+    ticks_per_second: ClassVar = 30
+    history_every: ClassVar = 30
+
+    def __init__(self, seed: int, settings: Settings) -> None:
+        self.settings = settings
+        self.ticks = 0
+        self.trainer = Trainer(seed, settings)
+        self.camp = Camp(seed, settings, self.trainer.predators)
+        self.calm_check = Check(settings, "none", self.policy)
+        self.wolf_check = Check(settings, settings.predators, self.policy)
+
+    @property
+    def policy(self) -> Policy:
+        return self.trainer.ppo.policy
+
+    def tick(self) -> None:
+        for _ in range(self.settings.practice):
+            self.trainer.work()
+        self.calm_check.tick("none")
+        self.wolf_check.tick(self.settings.predators)
+        self._follow_curriculum()
+        if self.ticks % frame.TICKS_PER_STEP == 0:
+            self.camp.step(self.policy.act)
+        self.ticks += 1
+
+    def _follow_curriculum(self) -> None:
+        if self.camp.predators != self.trainer.predators:
+            self.camp.worlds.set_predators(0, self.trainer.predators)
+
+    def apply(self, command: msgspec.Struct) -> None:
+        self.camp.apply(command)
+
+    def retune(self, settings: Settings) -> None:
+        if settings.predators != self.settings.predators:
+            self.wolf_check.start_afresh(settings.predators)
+        self.settings = settings
+        self.trainer.retune(settings)
+        for part in (self.camp, *self.calm_check.trials, *self.wolf_check.trials):
+            part.worlds.retune(settings)
+        self._follow_curriculum()
+
+    def verify(self) -> None:
+        parts = (self.trainer, self.camp, self.calm_check, self.wolf_check)
+        if not all(part.is_sound() for part in parts):
+            raise BadInput("The state does not fit this world: a place or count is out of range.")
+
+    def metrics(self) -> Metrics:
+        return report.metrics(self)
+
+    def report(self, focus: int | None) -> dict[str, Any]:
+        return report.details(self, focus)
+
+    def scenery(self) -> dict[str, Any]:
+        return frame.scenery(self.camp)
+
+    def frame_fields(self) -> Sequence[Field]:
+        return frame.fields(self.camp)
+
+    def frame(self) -> Mapping[str, ArrayLike]:
+        return frame.values(self.camp, self.ticks)
+
+
+WORLD = SurvivalWorld
