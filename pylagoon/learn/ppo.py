@@ -18,6 +18,8 @@ LONGEST_GRADIENT = 0.5
 
 class Tuning(Protocol):
     @property
+    def learning_rate(self) -> float: ...
+    @property
     def discount(self) -> float: ...
     @property
     def gae_lambda(self) -> float: ...
@@ -63,8 +65,13 @@ def advantages(
     return estimates
 
 
-def loss_gradient(policy: Policy, batch: Samples, tuning: Tuning) -> tuple[Array, Diagnostics]:
-    """The gradient of policy loss + value_weight * value loss - entropy_weight * entropy."""
+def loss_gradient(
+    policy: Policy, batch: Samples, tuning: Tuning, vigour: float = 1.0
+) -> tuple[Array, Diagnostics]:
+    """The gradient of policy loss + value_weight * value loss - entropy_weight * entropy.
+
+    `vigour` scales the entropy's weight.
+    """
     activations = policy.network.forward(batch.senses)
     outputs = activations[-1]
     chances, logs = masked_softmax(outputs[:, :-1], batch.masks)
@@ -78,7 +85,7 @@ def loss_gradient(policy: Policy, batch: Samples, tuning: Tuning) -> tuple[Array
 
     # Where the clipped gain is the smaller, it is flat and pulls no further.
     pulls = np.where(gains <= clipped_gains, gains, 0)
-    spreading = tuning.entropy_weight * (logs + entropies[:, None])
+    spreading = vigour * tuning.entropy_weight * (logs + entropies[:, None])
     slopes = np.empty(outputs.shape, outputs.dtype)
     slopes[:, :-1] = chances * (pulls[:, None] + spreading)
     slopes[taken] -= pulls
@@ -156,17 +163,17 @@ class Ppo(Stateful):
         self.size = len(counted)
         self.order[: self.size] = np.flatnonzero(self.present)
 
-    def improve(self, rate: float, tuning: Tuning) -> None:
-        """Take one step down the loss of one minibatch."""
+    def improve(self, tuning: Tuning, vigour: float = 1.0) -> None:
+        """Step down one minibatch's loss. `vigour` scales the step and the entropy bonus."""
         order = self.order[: self.size]
         if self.used == 0:
             order[:] = order[np.argsort(self.stream.uniform(self.size))]
         chosen = order[self.used : self.used + tuning.minibatch]
-        gradient, diagnostics = loss_gradient(self.policy, self._gather(chosen), tuning)
+        gradient, diagnostics = loss_gradient(self.policy, self._gather(chosen), tuning, vigour)
         length = float(np.linalg.norm(gradient))
         if np.isfinite(length):
             gradient *= LONGEST_GRADIENT / max(length, LONGEST_GRADIENT)
-            self.policy.network.weights -= self.adam.step(gradient, rate)
+            self.policy.network.weights -= self.adam.step(gradient, vigour * tuning.learning_rate)
 
         self.used += len(chosen)
         if self.used >= self.size:

@@ -91,6 +91,7 @@ class Settings(Struct, frozen=True):
     weaning: Annotated[
         float, about("Samples by which that bonus has faded to nothing", 0.1, 1000, unit="million")
     ] = 8.0
+    retry: Annotated[float, about("The chance to try a fatal map again", 0, 0.95)] = 0.8
     worlds: Annotated[int, about("Maps that train at once", 1, 1024)] = 256
     company: Annotated[int, about("Agents on each training map", 1, MOST_AGENTS)] = 1
     rollout: Annotated[int, about("Steps between updates", 2, 128)] = 32
@@ -99,7 +100,10 @@ class Settings(Struct, frozen=True):
     minibatch: Annotated[int, about("Samples in a gradient step", 16, 16_384, live=True)] = 512
     learning_rate: Annotated[float, about("Adam's first step size", 0, 0.03, live=True)] = 0.002
     settling: Annotated[
-        float, about("Samples after which the step size has halved", 0.1, 1000, unit="million")
+        float,
+        about(
+            "Samples by which step size and entropy bonus have halved", 0.1, 1000, unit="million"
+        ),
     ] = 8.0
     discount: Annotated[float, about("What the next tick counts for", 0, 1, live=True)] = 0.995
     gae_lambda: Annotated[float, about("How far advantages look ahead", 0, 1, live=True)] = 0.95

@@ -60,8 +60,9 @@ class SurvivalWorld(Stateful):
             self.wolf_check.start_afresh(settings.predators)
         self.settings = settings
         self.trainer.retune(settings)
-        for part in (self.camp, *self.calm_check.trials, *self.wolf_check.trials):
-            part.worlds.retune(settings)
+        self.camp.worlds.retune(settings)
+        for trial in (*self.calm_check.trials, *self.wolf_check.trials):
+            trial.worlds.retune(settings)
         self._follow_curriculum()
 
     def verify(self) -> None:

@@ -42,6 +42,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     Byte,
     Header,
     Memory,
+    Row,
     Rules,
     World,
     is_barren,
@@ -153,6 +154,7 @@ class Engine:
     rules: Rules[::1]
     headers: Header[::1]
     planes: Byte[:, :, :, ::1]
+    rows: Row[:, :, ::1]
     regrowing: cython.short[:, ::1]
     animals: Animal[:, ::1]
     agents: Agent[:, ::1]
@@ -162,7 +164,7 @@ class Engine:
     def __init__(self, rules: Any, arrays: Any) -> None:
         self.rules, self.headers, self.planes = rules, arrays.headers, arrays.planes
         self.regrowing, self.animals, self.agents = arrays.regrowing, arrays.animals, arrays.agents
-        self.memories, self.days = arrays.memories, arrays.days
+        self.memories, self.days, self.rows = arrays.memories, arrays.days, arrays.rows
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -171,6 +173,8 @@ class Engine:
             rules=cython.address(self.rules[0]),
             header=cython.address(self.headers[index]),
             planes=cython.address(self.planes[index, 0, 0, 0]),
+            open_rows=cython.address(self.rows[index, 0, 0]),
+            water_rows=cython.address(self.rows[index, 1, 0]),
             regrowing=cython.address(self.regrowing[index, 0]),
             wolves=cython.address(self.animals[index, 0]),
             prey=cython.address(self.animals[index, 0]) + WOLF_SLOTS,

@@ -10,6 +10,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     CELLS,
     FOREST,
     GRASS,
+    SEASONS,
     SIDE,
     SOIL,
     SOILS,
@@ -19,8 +20,10 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     SUMMER,
     TERRAIN,
     WATER,
+    WINTER,
     WOOD,
     Byte,
+    Row,
     World,
     at,
     is_open,
@@ -43,6 +46,7 @@ def generate(world: cython.pointer[World]) -> cython.void:
     rules = world.rules
     world.header.regrowing = 0
     _shape(world)
+    _pack_rows(world)
     _sow(world, SOIL, 1, 1, 0, SOILS - 1)
     _sow(world, BERRIES, rules.grass_berries, rules.forest_berries, 1, rules.most_berries)
     _sow(world, WOOD, TREES_ON_GRASS, TREES_IN_FOREST, 1, rules.most_wood)
@@ -79,6 +83,21 @@ def _shape(world: cython.pointer[World]) -> cython.void:
     for cell in range(CELLS):
         height = heights[cell]
         terrain[cell] = (height >= shore) + (height >= woods) + (height >= rocks)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _pack_rows(world: cython.pointer[World]) -> cython.void:
+    x: cython.int
+    y: cython.int
+    for y in range(SIDE):
+        terrain = at(world, TERRAIN, 0, y)
+        opens: Row = 0
+        waters: Row = 0
+        for x in range(SIDE - 1, -1, -1):
+            opens = 2 * opens + (terrain[x] == GRASS) + (terrain[x] == FOREST)
+            waters = 2 * waters + (terrain[x] == WATER)
+        world.open_rows[y], world.water_rows[y] = opens, waters
 
 
 @cython.cfunc
@@ -174,12 +193,12 @@ def _try_homes(world: cython.pointer[World]) -> cython.bint:
 @cython.exceptval(check=False)
 def growth(world: cython.pointer[World]) -> float:
     """The chance that a stock regrows this tick."""
-    season = world.header.season
-    if season == SPRING:
-        return world.rules.spring_growth
-    if season == SUMMER:
-        return world.rules.summer_growth
-    return world.rules.autumn_growth if season == AUTUMN else world.rules.winter_growth
+    rules = world.rules
+    chances = cython.declare(cython.double[SEASONS])
+    chances[SPRING], chances[SUMMER] = rules.spring_growth, rules.summer_growth
+    chances[AUTUMN], chances[WINTER] = rules.autumn_growth, rules.winter_growth
+    chance: float = chances[world.header.season]
+    return chance
 
 
 @cython.cfunc

@@ -1,27 +1,22 @@
 """Kernel: the places that an agent remembers. Each tick it notes the nearest of each kind."""
 
 import cython
-from cython.cimports.libc.string import memchr
 from cython.cimports.pylagoon.worlds.survival.kernels.records import (
-    BERRIES,
     DANGER,
     FAR,
     FOOD,
     MEMORIES,
     PLACES,
-    SIDE,
     SIGHT,
-    TERRAIN,
     VIEW,
-    WATER,
     WATERING,
     WOLF_SLOTS,
     Agent,
     Memory,
+    Row,
     Sighting,
     Whole,
     World,
-    at,
     berries_at,
     in_view,
     is_barren,
@@ -73,30 +68,34 @@ def _look_for(
 ) -> Sighting:
     """The nearest food or water in view. It reads rows outward until none could be nearer."""
     nearest = unknown()
-    west: cython.int = max(agent.x - SIGHT, 0)
-    width: cython.int = min(agent.x + SIGHT + 1, SIDE) - west
+    columns: Row = (1 << VIEW) - 1
+    columns = columns << (agent.x - SIGHT) if agent.x > SIGHT else columns >> (SIGHT - agent.x)
     turn: cython.int
-    column: cython.int
+    dx: cython.int
     for turn in range(VIEW):
         dy: cython.int = (turn + 1) // 2 if turn % 2 else -(turn // 2)
+        x, y = agent.x, agent.y + dy
         if size(dy) >= nearest.distance:
             break
-        if not on_map(west, agent.y + dy):
+        if not on_map(x, y) or (kind == WATERING and not world.water_rows[y] & columns):
             continue
-        row = at(world, BERRIES if kind == FOOD else TERRAIN, west, agent.y + dy)
-        if kind == WATERING and not memchr(row, WATER, width):
-            continue
-        closest: cython.int = 2 * FAR
-        for column in range(width):
-            found: cython.bint = row[column] > 0 if kind == FOOD else row[column] == WATER
-            # Twice the distance, plus one for the east: a plain minimum needs no branch.
-            dx: cython.int = west + column - agent.x
-            closest = min(closest, 2 * size(dx) + (dx > 0) + 2 * FAR * (not found))
-        if closest < 2 * FAR:
-            nearest = nearer(
-                nearest, sighting(closest // 2 if closest % 2 else -(closest // 2), dy)
-            )
+        for dx in range(min(SIGHT + 1, nearest.distance - size(dy))):
+            if _holds(world, kind, x - dx, y):
+                nearest = sighting(-dx, dy)
+                break
+            if _holds(world, kind, x + dx, y):
+                nearest = sighting(dx, dy)
+                break
     return nearest
+
+
+@cython.inline
+@cython.cfunc
+@cython.exceptval(check=False)
+def _holds(world: cython.pointer[World], kind: cython.int, x: Whole, y: Whole) -> cython.bint:
+    if not on_map(x, y):
+        return False
+    return berries_at(world, x, y) if kind == FOOD else (world.water_rows[y] >> x) & 1
 
 
 @cython.cfunc

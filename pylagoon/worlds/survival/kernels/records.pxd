@@ -5,6 +5,7 @@ from pylagoon.core.random cimport Seed
 
 ctypedef long long Whole
 ctypedef unsigned char Byte
+ctypedef unsigned long long Row
 
 cdef enum:
     SIDE = 64
@@ -100,6 +101,9 @@ cdef struct World:
     Rules* rules
     Header* header
     Byte* planes
+    # A bit for each cell of a row. The terrain again, in an eighth of the cache.
+    Row* open_rows
+    Row* water_rows
     short* regrowing  # places in `planes`, counted from the berries
     Animal* wolves
     Animal* prey
@@ -123,8 +127,7 @@ cdef inline Byte* at(World* world, int plane, Whole x, Whole y) noexcept nogil:
 
 cdef inline bint is_open(World* world, Whole x, Whole y) noexcept nogil:
     # Wrapping makes the read safe off the map, so that no branch is needed.
-    cdef Byte terrain = at(world, TERRAIN, x & (SIDE - 1), y & (SIDE - 1))[0]
-    return on_map(x, y) & (<Byte>(terrain - GRASS) <= FOREST - GRASS)
+    return on_map(x, y) & <int>(world.open_rows[y & (SIDE - 1)] >> (x & (SIDE - 1)))
 
 
 cdef inline bint is_barren(World* world) noexcept nogil:

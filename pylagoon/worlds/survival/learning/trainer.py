@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pylagoon.core.state import Stateful, within
+from pylagoon.core.state import Array, Stateful, within
 from pylagoon.core.streams import Stream
 from pylagoon.learn.ppo import Ppo
 from pylagoon.worlds.survival.learning.players import new_policy
@@ -25,6 +25,7 @@ class Trainer(Stateful):
         self.maps = Stream(seed, "maps")
         self.level = 0 if settings.curriculum else PROFILES.index(settings.predators)
         self.lives = self.survivors = 0
+        self.retrying = np.zeros(settings.worlds, np.bool_)
         seeds = [self._next_seed() for _ in range(settings.worlds)]
         self.worlds = Worlds(settings, seeds, settings.company, self.predators)
         shape = (settings.rollout, self.worlds.agents.size, len(names.COMPACT), len(names.ACTIONS))
@@ -36,8 +37,9 @@ class Trainer(Stateful):
         return PROFILES[self.level]
 
     @property
-    def rate(self) -> float:
-        return self.settings.learning_rate / (1 + self.ppo.samples / 1e6 / self.settings.settling)
+    def vigour(self) -> float:
+        """Learning calms down as it goes, and needs no end to aim for."""
+        return 1 / (1 + (self.ppo.samples / 1e6 / self.settings.settling) ** 2)
 
     @property
     def homing(self) -> float:
@@ -57,7 +59,7 @@ class Trainer(Stateful):
     def work(self) -> None:
         """One step of every map, or one minibatch. The two take about as long."""
         if self.ppo.is_full:
-            self.ppo.improve(self.rate, self.settings)
+            self.ppo.improve(self.settings, self.vigour)
             return
         self._step()
         if self.ppo.is_full:
@@ -77,13 +79,20 @@ class Trainer(Stateful):
             if survived.any():
                 _, values = ppo.policy.judge(worlds.compact(index), worlds.masks(index))
                 unlived[index] = values * survived
-            if worlds.headers["predators"][index] == self.level:
-                self._grade(len(survived), int(survived.sum()))
-            worlds.reset(index, self._next_seed(), self._predators_for(index))
+            self._restart(index, survived)
         ppo.record(rewards, fates != LIVING, unlived.ravel(), self.settings)
 
+    def _restart(self, index: int, survived: Array) -> None:
+        header = self.worlds.headers[index]
+        if header["predators"] == self.level and not self.retrying[index]:
+            self._grade(len(survived), int(survived.sum()))
+        # Hard maps are rare, and are where most is left to learn.
+        self.retrying[index] = not survived.any() and self.maps.uniform(1)[0] < self.settings.retry
+        seed = int(header["seed"]) if self.retrying[index] else self._next_seed()
+        self.worlds.reset(index, seed, self._predators_for(index))
+
     def _next_seed(self) -> int:
-        return names.TRAINING_SEEDS[self.maps.below(1, len(names.TRAINING_SEEDS))[0]]
+        return names.TRAINING_SEEDS[int(self.maps.below(1, len(names.TRAINING_SEEDS))[0])]
 
     def _predators_for(self, index: int) -> str:
         turn, place = divmod(index + 1, REVISION)

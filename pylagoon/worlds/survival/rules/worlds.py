@@ -40,6 +40,8 @@ class Worlds(Stateful):
         memories = (count, agents, len(names.MEMORIES), names.PLACES)
         self.headers = np.zeros(count, _RECORDS["header"])
         self.planes = np.zeros((count, len(names.PLANES), SIDE, SIDE), np.uint8)
+        # Which cells are open, and which are water, as bits.
+        self.rows = np.zeros((count, 2, SIDE), np.uint64)
         self.regrowing = np.zeros((count, len(names.STOCKS) * SIDE * SIDE), np.int16)
         self.animals = np.zeros((count, animals), _RECORDS["animal"])
         self.agents = np.zeros((count, agents), _RECORDS["agent"])

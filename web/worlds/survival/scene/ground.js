@@ -1,0 +1,155 @@
+// The land as a slab of facets, and its lakes. A cell's middle is at (x, 0, y).
+
+import {
+  Color,
+  DataTexture,
+  LinearFilter,
+  Mesh,
+  MeshLambertMaterial,
+  PlaneGeometry,
+  RedFormat,
+} from "three";
+import { coloured, scatter } from "./models.js";
+
+/** @import { Climate } from "./climate.js" */
+
+const LAKE_BED = -0.5;
+const WATER_LEVEL = -0.16;
+const SLAB = -2.2;
+/** @type {Record<string, Color>} */
+const COLOURS = {
+  water: new Color("#ecd9a0"),
+  grass: new Color("#8cc45e"),
+  forest: new Color("#5f9c4e"),
+  mountain: new Color("#97918f"),
+};
+const EARTH = new Color("#7c5a40");
+
+const WATER = /* glsl */ `
+  float wet = texture2D(lakes, vUv).r;
+  vec2 place = vUv * side;
+  float swell = sin(place.x * 2.1 + time * 0.9 + 2.0 * sin(place.y * 1.3));
+  swell *= sin(place.y * 3.4 - time * 0.7 + sin(place.x * 0.9));
+  vec3 water = mix(vec3(0.2, 0.66, 0.68), vec3(0.03, 0.27, 0.52), smoothstep(0.4, 1.0, wet));
+  water += 0.12 * smoothstep(0.8, 0.95, swell) * (1.0 - snow);
+  // Ice creeps in from the shore.
+  float ice = 1.0 - smoothstep(0.0, 0.06, wet - 0.8 * snow + 0.02 * sin(place.x * 5.0));
+  diffuseColor.rgb = mix(water, vec3(0.66, 0.84, 0.92), 0.85 * ice);
+`;
+
+/** @param {any} scenery @returns {(x: number, y: number) => string} The edge goes on outward. */
+export function terrainOf({ side, terrain, terrains }) {
+  const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), side - 1);
+  return (x, y) => terrains[terrain[inside(y) * side + inside(x)]];
+}
+
+/** The share of the cells around (x, y) that are of a kind.
+ * @param {any} scenery @param {string} kind @param {number} x @param {number} y
+ * @param {number} reach */
+function shareOf(scenery, kind, x, y, reach) {
+  const terrainAt = terrainOf(scenery);
+  let count = 0;
+  for (let dy = -reach; dy <= reach; dy++) {
+    for (let dx = -reach; dx <= reach; dx++) count += Number(terrainAt(x + dx, y + dy) === kind);
+  }
+  return count / (2 * reach + 1) ** 2;
+}
+
+/** @param {any} scenery @param {number} x @param {number} y */
+function cellAt(scenery, x, y) {
+  const kind = terrainOf(scenery)(x, y);
+  const soil = scenery.soil[y * scenery.side + x] ?? 1;
+  const colour = COLOURS[kind].clone().multiplyScalar(1.03 - 0.03 * soil);
+  let height = kind === "water" ? LAKE_BED : 0;
+  if (kind === "mountain") {
+    height = 0.5 + 3 * shareOf(scenery, kind, x, y, 2) ** 2.5 * (0.65 + 0.5 * scatter(x, y));
+  }
+  return { height, colour, leafy: Number(kind === "grass" || kind === "forest") };
+}
+
+/** A point at each corner and middle of a cell. The corners blend the four cells around them.
+ * @param {any} scenery */
+function points(scenery) {
+  const { side } = scenery;
+  const span = Array.from({ length: side + 2 }, (_, index) => index - 1);
+  const cells = span.map((y) => span.map((x) => cellAt(scenery, x, y)));
+  /** @param {number} x @param {number} y */
+  const middle = (x, y) => {
+    const { height, colour, leafy } = cells[y + 1][x + 1];
+    return { place: [x, height, y], colour, leafy };
+  };
+  /** The north-west corner of a cell. @param {number} x @param {number} y */
+  const corner = (x, y) => {
+    const four = [cells[y][x], cells[y][x + 1], cells[y + 1][x], cells[y + 1][x + 1]];
+    const mean = (/** @type {"height" | "leafy"} */ key) => {
+      return four.reduce((sum, cell) => sum + cell[key] / 4, 0);
+    };
+    const colour = four.reduce((sum, cell) => sum.add(cell.colour), new Color(0, 0, 0));
+    // A mountain must not spill on to the open cells beside it.
+    const foot = four.some(({ height }) => height <= 0) && mean("height") > 0 ? 0.35 : 1;
+    const wobble = x % side && y % side ? 0.3 : 0;
+    const [dx, dy] = [scatter(x, y + 99), scatter(x + 99, y)].map((r) => wobble * (r - 0.5) - 0.5);
+    const place = [x + dx, foot * mean("height"), y + dy];
+    return { place, colour: colour.multiplyScalar(1 / 4), leafy: mean("leafy") };
+  };
+  return { middle, corner };
+}
+
+/** @param {any} scenery @param {Climate} climate */
+export function land(scenery, climate) {
+  const { side } = scenery;
+  const { middle, corner } = points(scenery);
+  /** @type {ReturnType<typeof middle>[]} */
+  const corners = [];
+  /** @param {ReturnType<typeof middle>} point @param {number} [height] */
+  const earth = ({ place: [x, y, z] }, height = Math.max(y, WATER_LEVEL)) => {
+    return { place: [x, height, z], colour: EARTH, leafy: 0 };
+  };
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      const ring = [corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)];
+      const isEdge = [x === 0, y === side - 1, x === side - 1, y === 0];
+      ring.forEach((from, turn) => {
+        const to = ring[(turn + 1) % 4];
+        corners.push(middle(x, y), from, to);
+        if (!isEdge[turn]) return;
+        corners.push(earth(from), earth(from, SLAB), earth(to));
+        corners.push(earth(to), earth(from, SLAB), earth(to, SLAB));
+      });
+    }
+  }
+  const geometry = coloured(
+    corners.flatMap(({ place }) => place),
+    corners.flatMap(({ colour }) => colour.toArray()),
+    corners.map(({ leafy }) => leafy),
+  );
+  const mesh = new Mesh(geometry, climate.material("grass"));
+  mesh.castShadow = mesh.receiveShadow = true;
+  return mesh;
+}
+
+/** @param {any} scenery @param {Climate} climate */
+export function lakes(scenery, climate) {
+  const { side } = scenery;
+  // How much water lies around each cell. A texture's rows run from the south.
+  const wetness = Uint8Array.from({ length: side * side }, (_, index) => {
+    return 255 * shareOf(scenery, "water", index % side, side - 1 - Math.floor(index / side), 1);
+  });
+  const texture = new DataTexture(wetness, side, side, RedFormat);
+  texture.magFilter = texture.minFilter = LinearFilter;
+  texture.needsUpdate = true;
+
+  const material = new MeshLambertMaterial();
+  material.defines = { USE_UV: "" };
+  material.addEventListener("dispose", () => texture.dispose());
+  material.onBeforeCompile = (shader) => {
+    const own = { lakes: { value: texture }, side: { value: side } };
+    Object.assign(shader.uniforms, climate.uniforms, own);
+    const source = shader.fragmentShader.replace("#include <color_fragment>", WATER);
+    shader.fragmentShader = `uniform sampler2D lakes; uniform float side, time, snow;\n${source}`;
+  };
+  const mesh = new Mesh(new PlaneGeometry(side, side).rotateX(-Math.PI / 2), material);
+  mesh.position.set((side - 1) / 2, WATER_LEVEL, (side - 1) / 2);
+  mesh.receiveShadow = true;
+  return mesh;
+}

@@ -1,0 +1,148 @@
+// The pages of survival's learning panel.
+
+import { Chart } from "../../ui/chart.js";
+import { settingControl } from "../../ui/controls.js";
+import { el, figure, titled } from "../../ui/dom.js";
+import { heading } from "../../ui/panel.js";
+import { Table } from "../../ui/table.js";
+import { INSPECT } from "./inspector.js";
+
+/**
+ * @import { App } from "../../app.js"
+ * @import { Description, Report } from "../../runtime/session.js"
+ * @import { Part, Tab } from "../../ui/panel.js"
+ * @import { Row } from "../../ui/table.js"
+ * @import { Inspector } from "./inspector.js"
+ */
+
+const ARMS = [
+  { arm: "learner", prefix: "", colour: "#8ff0d8", dashed: false },
+  { arm: "script", prefix: "script_", colour: "#f5c36b", dashed: true },
+  { arm: "random", prefix: "random_", colour: "#c9d6dc", dashed: true },
+];
+const ARM_LABELS = ARMS.map(({ arm }) => titled(arm));
+const OVER_TIME = { x: "seconds", xLabel: "seconds of practice" };
+
+const DIAGNOSTICS = [
+  ["entropy", "Entropy", "How undecided the policy is. It falls as habits form."],
+  ["explained_variance", "Explained variance", "How well values predict returns. 1 is perfectly."],
+  ["kl", "KL divergence", "How far one update moves the policy."],
+  ["clip_fraction", "Clip fraction", "The share of samples that had moved far enough to be held."],
+  ["value_loss", "Value loss", "The mean squared error of the values."],
+];
+
+/** @param {number | null} share */
+export const percent = (share) => figure(share === null ? null : 100 * share, 0, "%");
+
+/** @param {App} app @param {Description} description @param {Inspector} inspector
+ * @returns {Tab[]} */
+export function tabs(app, { scenery, options }, inspector) {
+  const settings = (/** @type {string[]} */ ...names) => {
+    return names.map((name) => settingControl(app, options[name]));
+  };
+  const teach = [
+    ...settings("predators"),
+    heading("What counts", "A living tick never earns less than nothing, whatever the costs."),
+    ...settings("alive_reward", "hunger_cost", "thirst_cost", "tiredness_cost"),
+    ...settings("death_cost", "store_reward"),
+    heading("How it practises"),
+    ...settings("practice", "learning_rate", "entropy_weight", "discount"),
+  ];
+  return [
+    { label: "Progress", parts: progress(scenery) },
+    { label: "Story", parts: [diary()] },
+    { label: INSPECT, parts: [inspector] },
+    { label: "Teach", parts: teach },
+    { label: "PPO", parts: diagnostics() },
+  ];
+}
+
+/** @param {string} title @param {(check: any) => Row[]} rows @returns {Part} */
+function checkTable(title, rows) {
+  const table = new Table([title, ...ARM_LABELS]);
+  return { element: table.element, report: ({ details }) => table.show(rows(details.check)) };
+}
+
+/** @param {any} check @param {string} name */
+const shares = (check, name) => ARMS.map(({ arm }) => percent(check[arm][name]));
+
+/** @param {any} scenery */
+function progress({ profiles, causes, achievements }) {
+  /** @param {string} label @param {string} suffix */
+  const survival = (label, suffix) => {
+    const lines = ARMS.map(({ arm, prefix, ...style }) => {
+      return { key: `${prefix}survival_rate${suffix}`, label: titled(arm), ...style };
+    });
+    const marks = { key: "curriculum_level", labels: profiles };
+    return new Chart({ ...OVER_TIME, label, lines, marks, level: 1 });
+  };
+  return [
+    heading("Without wolves", "The share that live a whole life, in worlds it never trains on."),
+    survival("Survival without wolves", ""),
+    heading("With wolves", "Against the full pack. The marks show when practice got fiercer."),
+    survival("Survival with wolves", "_with_wolves"),
+    heading("Achievements", "A tick means that most of its lives with wolves do it."),
+    checkTable("Share of lives", (check) =>
+      Object.entries(achievements).map(([name, { label, days }]) => {
+        const [own, ...others] = shares(check, name);
+        const mark = check.learner[name] > 0.5 ? "✓ " : "";
+        return { label, help: `Days of a life it takes: ${days}`, cells: [mark + own, ...others] };
+      }),
+    ),
+    heading("Causes of death"),
+    checkTable("Share of lives", (check) =>
+      /** @type {string[]} */ (causes).map((cause) => {
+        return { label: titled(cause), cells: shares(check, cause) };
+      }),
+    ),
+  ];
+}
+
+/** @returns {Part} */
+function diary() {
+  const element = el("div", { class: "stack diary" });
+  let written = "";
+  return {
+    element,
+    report({ details }) {
+      const entries = JSON.stringify(details.diary);
+      if (entries === written) return;
+      written = entries;
+      /** @type {Map<string, string[]>} */
+      const days = new Map();
+      for (const { day, season, text } of details.diary) {
+        const date = `Day ${day}, ${season}`;
+        days.set(date, [...(days.get(date) ?? []), text]);
+      }
+      const newestFirst = [...days].reverse();
+      element.replaceChildren(
+        ...newestFirst.map(([date, lines]) => heading(date, lines.join(" "))),
+      );
+    },
+  };
+}
+
+function diagnostics() {
+  const table = new Table(["So far", "Count"]);
+  const totals = {
+    element: table.element,
+    /** @param {Report} report */
+    report({ metrics }) {
+      const row = (/** @type {string} */ name) => {
+        return { label: titled(name), cells: [metrics[name].toLocaleString("en")] };
+      };
+      table.show(["samples", "updates"].map(row));
+    },
+  };
+  const method =
+    "One small network plays many maps at once. After each stretch, it makes the actions that " +
+    "turned out better than it expected a little more likely.";
+  return [
+    heading("Proximal policy optimisation", method),
+    totals,
+    ...DIAGNOSTICS.flatMap(([key, label, help]) => [
+      heading(label, help),
+      new Chart({ ...OVER_TIME, label, lines: [{ key, label, colour: ARMS[0].colour }] }),
+    ]),
+  ];
+}

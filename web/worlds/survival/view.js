@@ -1,0 +1,156 @@
+// Survival on the page: it joins the scene, the visitor's hands, the panels and the sound.
+
+import { el, figure, setText } from "../../ui/dom.js";
+import { Hands } from "./hands.js";
+import { INSPECT, Inspector } from "./inspector.js";
+import { SurvivalScene } from "./scene/scene.js";
+import { SurvivalSound } from "./sound.js";
+import { percent, tabs } from "./tabs.js";
+import { Tags } from "./tags.js";
+import { Toolbar } from "./toolbar.js";
+
+/**
+ * @import { App } from "../../app.js"
+ * @import { Frame } from "../../runtime/frames.js"
+ * @import { Description, Report } from "../../runtime/session.js"
+ */
+
+const INTRODUCTION = {
+  title: "Nobody told them to drink",
+  text:
+    "These people share one small mind, and it starts out blank. It is practising in hundreds " +
+    "of worlds that you cannot see. As it learns to stay alive, the wolves will come.",
+  action: "Watch",
+};
+
+/** @type {[string, string][]} */
+const GESTURES = [
+  ["Tap an agent", "Follow it, and see into its mind"],
+  ["Drag", "Look around"],
+  ["Pinch or scroll", "Zoom"],
+  ["Berries or paw, then tap", "Drop berries or a wolf there"],
+  ["Game pad", "Play the selected agent yourself"],
+];
+
+export default class SurvivalView {
+  #app;
+  /** @type {{hands: Hands, toolbar: Toolbar, tags: Tags} | null} */
+  #parts = null;
+  /** @type {SurvivalSound | null} */
+  #voice = null;
+  #date = el("b");
+  #news = el("span");
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.scene = new SurvivalScene(app.stage.renderer);
+    const label = "A landscape of lakes, forests and mountains, with people, huts and animals";
+    app.stage.canvas.setAttribute("aria-label", label);
+  }
+
+  /** @param {Description} description */
+  open(description) {
+    const app = this.#app;
+    const { scene } = this;
+    const { scenery, fields } = description;
+    this.#removeParts();
+    scene.setScenery(scenery, fields.find(({ name }) => name === "animal_kinds")?.shape[0] ?? 0);
+    const hands = new Hands(app, scene, (who) => this.#inspect(who));
+    const toolbar = new Toolbar(app, scene, hands, scenery, (who) => this.#select(who));
+    const tags = new Tags(scenery);
+    const selectNext = () => this.#select(((app.session.focus ?? -1) + 1) % scenery.homes.length);
+    const caption = el("p", { class: "caption" }, this.#date, " ", this.#news);
+    this.#parts = { hands, toolbar, tags };
+    app.shell.overlay.append(tags.element);
+    app.shell.furnish({
+      introduction: INTRODUCTION,
+      gestures: GESTURES,
+      shortcuts: [
+        { label: "N", help: "Follow the next agent", keys: ["n"], run: selectNext },
+        ...toolbar.shortcuts,
+      ],
+      bars: [el("div", { class: "own-row" }, caption), toolbar.pad, toolbar.element],
+      tabs: tabs(app, description, new Inspector(scenery, selectNext)),
+    });
+  }
+
+  /** @param {number} width @param {number} height @param {number} quality */
+  resize(width, height, quality) {
+    this.scene.resize(width, height, quality);
+  }
+
+  /** @param {Frame | null} frame @param {number} seconds */
+  draw(frame, seconds) {
+    const { scene } = this;
+    const { sound, session } = this.#app;
+    scene.draw(frame, seconds);
+    if (!frame || !this.#parts) return;
+    this.#parts.tags.draw(frame, scene.camera, session.focus, seconds);
+    this.#parts.toolbar.draw(frame);
+    if (sound.on && sound.bus && session.running) {
+      const weather = { night: scene.climate.night, snow: scene.climate.uniforms.snow.value };
+      this.#voice ??= new SurvivalSound(sound.bus.input, session.description?.scenery);
+      this.#voice.hear(frame, weather, sound.bus.input.context.currentTime);
+    }
+  }
+
+  /** @param {Report} report */
+  report(report) {
+    const { shell } = this.#app;
+    const { details, metrics } = report;
+    if (!this.#parts) return;
+    this.#parts.tags.name(details.names);
+    this.#parts.toolbar.report(report);
+    setText(this.#date, `Day ${details.day}, ${details.season}.`);
+    setText(this.#news, details.diary.at(-1)?.text ?? "");
+    shell.setBadge(...badge(report), metrics.survival_rate > 0.5);
+    if (shell.panel.isOpen && shell.panel.tab === INSPECT && !details.agent) this.#select(0);
+    this.#clearPanel();
+  }
+
+  dispose() {
+    this.#removeParts();
+    this.#voice?.dispose();
+    this.scene.dispose();
+  }
+
+  #removeParts() {
+    this.#parts?.hands.dispose();
+    this.#parts?.toolbar.dispose();
+    this.#parts?.tags.element.remove();
+  }
+
+  /** @param {number} who */
+  #select(who) {
+    this.#app.session.focus = this.scene.followed = who;
+    this.#app.refresh();
+  }
+
+  /** @param {number} who */
+  #inspect(who) {
+    this.#select(who);
+    this.#app.shell.panel.turnTo(INSPECT);
+    this.#app.shell.panel.toggle(true);
+  }
+
+  /** Keep the middle of the picture in the part that the panel leaves free. */
+  #clearPanel() {
+    const { camera } = this.scene;
+    const { width, height } = this.#app.shell.panel.element.getBoundingClientRect();
+    const isSheet = width > 0.9 * camera.width;
+    const aside = isSheet ? { x: 0, y: height / 2 - 24 } : { x: width / 2, y: 0 };
+    if (aside.x === camera.aside.x && aside.y === camera.aside.y) return;
+    camera.aside = aside;
+    this.#app.refresh();
+  }
+}
+
+/** @param {Report} report @returns {[string, string]} */
+function badge({ metrics, settings }) {
+  const practice = `${figure(metrics.samples / 1e6, 1)} M steps`;
+  if (metrics.survival_rate === null) return ["Knows nothing yet", `${practice} of practice`];
+  const wolves = `${percent(metrics.survival_rate_with_wolves)} with wolves, ${practice}`;
+  const subline = settings.predators === "none" ? `${practice} of practice` : wolves;
+  return [`${percent(metrics.survival_rate)} survive`, subline];
+}
