@@ -30,6 +30,7 @@ def scenery(camp: Camp) -> dict[str, Any]:
         },
         "homes": camp.agents[["home_x", "home_y"]].tolist(),
         "terrains": names.TERRAINS,
+        "soils": names.SOILS,
         "animals": names.ANIMALS,
         "seasons": names.SEASONS,
         "actions": names.ACTIONS,

@@ -101,9 +101,7 @@ class Settings(Struct, frozen=True):
     learning_rate: Annotated[float, about("Adam's first step size", 0, 0.03, live=True)] = 0.002
     settling: Annotated[
         float,
-        about(
-            "Samples by which step size and entropy bonus have halved", 0.1, 1000, unit="million"
-        ),
+        about("Samples that halve step size and entropy bonus", 0.1, 1000, unit="million"),
     ] = 8.0
     discount: Annotated[float, about("What the next tick counts for", 0, 1, live=True)] = 0.995
     gae_lambda: Annotated[float, about("How far advantages look ahead", 0, 1, live=True)] = 0.95

@@ -74,7 +74,7 @@ function progress({ profiles, causes, achievements }) {
       return { key: `${prefix}survival_rate${suffix}`, label: titled(arm), ...style };
     });
     const marks = { key: "curriculum_level", labels: profiles };
-    return new Chart({ ...OVER_TIME, label, lines, marks, level: 1 });
+    return new Chart({ ...OVER_TIME, label, lines, marks });
   };
   return [
     heading("Without wolves", "The share that live a whole life, in worlds it never trains on."),

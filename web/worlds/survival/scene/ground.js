@@ -1,4 +1,4 @@
-// The land as a slab of facets, and its lakes. A cell's middle is at (x, 0, y).
+// The land as facets, its lakes and its border. A cell's middle is at (x, 0, y).
 
 import {
   Color,
@@ -9,13 +9,13 @@ import {
   PlaneGeometry,
   RedFormat,
 } from "three";
-import { coloured, scatter } from "./models.js";
+import { Crowd } from "./crowd.js";
+import { cloud, coloured, scatter, wall } from "./models.js";
 
 /** @import { Climate } from "./climate.js" */
 
 const LAKE_BED = -0.5;
 const WATER_LEVEL = -0.16;
-const SLAB = -2.2;
 /** @type {Record<string, Color>} */
 const COLOURS = {
   water: new Color("#ecd9a0"),
@@ -23,7 +23,6 @@ const COLOURS = {
   forest: new Color("#5f9c4e"),
   mountain: new Color("#97918f"),
 };
-const EARTH = new Color("#7c5a40");
 
 const WATER = /* glsl */ `
   float wet = texture2D(lakes, vUv).r;
@@ -38,7 +37,7 @@ const WATER = /* glsl */ `
 `;
 
 /** @param {any} scenery @returns {(x: number, y: number) => string} The edge goes on outward. */
-export function terrainOf({ side, terrain, terrains }) {
+function terrainOf({ side, terrain, terrains }) {
   const inside = (/** @type {number} */ at) => Math.min(Math.max(at, 0), side - 1);
   return (x, y) => terrains[terrain[inside(y) * side + inside(x)]];
 }
@@ -60,6 +59,8 @@ function cellAt(scenery, x, y) {
   const kind = terrainOf(scenery)(x, y);
   const soil = scenery.soil[y * scenery.side + x] ?? 1;
   const colour = COLOURS[kind].clone().multiplyScalar(1.03 - 0.03 * soil);
+  const meadow = Math.sin(x * 0.5 + 2 * Math.sin(y * 0.37)) + scatter(x, y);
+  colour.multiplyScalar(0.93 + 0.06 * meadow);
   let height = kind === "water" ? LAKE_BED : 0;
   if (kind === "mountain") {
     height = 0.5 + 3 * shareOf(scenery, kind, x, y, 2) ** 2.5 * (0.65 + 0.5 * scatter(x, y));
@@ -90,6 +91,7 @@ function points(scenery) {
     const wobble = x % side && y % side ? 0.3 : 0;
     const [dx, dy] = [scatter(x, y + 99), scatter(x + 99, y)].map((r) => wobble * (r - 0.5) - 0.5);
     const place = [x + dx, foot * mean("height"), y + dy];
+    if (four.some(({ height }) => height < 0)) return { place, colour: COLOURS.water, leafy: 0 };
     return { place, colour: colour.multiplyScalar(1 / 4), leafy: mean("leafy") };
   };
   return { middle, corner };
@@ -101,20 +103,11 @@ export function land(scenery, climate) {
   const { middle, corner } = points(scenery);
   /** @type {ReturnType<typeof middle>[]} */
   const corners = [];
-  /** @param {ReturnType<typeof middle>} point @param {number} [height] */
-  const earth = ({ place: [x, y, z] }, height = Math.max(y, WATER_LEVEL)) => {
-    return { place: [x, height, z], colour: EARTH, leafy: 0 };
-  };
   for (let y = 0; y < side; y++) {
     for (let x = 0; x < side; x++) {
       const ring = [corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)];
-      const isEdge = [x === 0, y === side - 1, x === side - 1, y === 0];
       ring.forEach((from, turn) => {
-        const to = ring[(turn + 1) % 4];
-        corners.push(middle(x, y), from, to);
-        if (!isEdge[turn]) return;
-        corners.push(earth(from), earth(from, SLAB), earth(to));
-        corners.push(earth(to), earth(from, SLAB), earth(to, SLAB));
+        corners.push(middle(x, y), from, ring[(turn + 1) % 4]);
       });
     }
   }
@@ -152,4 +145,30 @@ export function lakes(scenery, climate) {
   mesh.position.set((side - 1) / 2, WATER_LEVEL, (side - 1) / 2);
   mesh.receiveShadow = true;
   return mesh;
+}
+
+/** The wall around the map, and the clouds below it. @param {any} scenery @param {Climate} climate */
+export function border({ side }, climate) {
+  const vapour = new MeshLambertMaterial({ emissive: "#8fa6c4", emissiveIntensity: 0.25 });
+  const stones = new Crowd(wall(), climate.material("leaves"), 4 * (side + 1));
+  const clouds = new Crowd(cloud(), vapour, 4 * side);
+  clouds.castShadow = clouds.receiveShadow = false;
+  const middle = (side - 1) / 2;
+  for (let edge = 0; edge < 4; edge++) {
+    const heading = (edge * Math.PI) / 2;
+    const [sine, cosine] = [Math.sin(heading), Math.cos(heading)];
+    /** @param {number} along @param {number} out */
+    const place = (along, out) => {
+      return [middle + along * cosine + out * sine, middle - along * sine + out * cosine];
+    };
+    for (let step = 0; step <= side; step++) {
+      const [x, y] = place(step - side / 2, side / 2 + 0.24);
+      stones.put(x, 0.1 * scatter(step, edge), y, 1, heading);
+      if (step % 4) continue;
+      const luck = scatter(edge, step);
+      const [cloudX, cloudY] = place(1.15 * (step - side / 2), side / 2 + 2.5 + 12 * luck ** 2);
+      clouds.put(cloudX, -3.5 - 3 * luck, cloudY, 1.2 + 1.6 * scatter(step, luck));
+    }
+  }
+  return [stones, clouds];
 }

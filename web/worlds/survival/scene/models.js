@@ -30,7 +30,7 @@ const ball = (x, y = x, z = x) => new IcosahedronGeometry(1, 1).scale(x, y, z);
 /** @param {number} x @param {number} y @param {number} z */
 const lump = (x, y = x, z = x) => new IcosahedronGeometry(1, 0).scale(x, y, z);
 /** @param {number} radius @param {number} height */
-const cone = (radius, height, sides = 6) => new ConeGeometry(radius, height, sides, 1, true);
+const cone = (radius, height, sides = 6) => new ConeGeometry(radius, height, sides);
 /** @param {number} radius @param {number} height */
 const post = (radius, height) => new CylinderGeometry(radius, radius, height, 4, 1, true);
 
@@ -97,6 +97,28 @@ export const stone = () =>
   merged([
     part(lump(0.2, 0.15, 0.17), "#a9a8a6", [0, 0.06, 0]),
     part(lump(0.1), "#929294", [0.2, 0.03, 0.1]),
+  ]);
+
+/** A stretch of the dry-stone wall around the map, along x. */
+export const wall = () =>
+  merged([
+    part(new BoxGeometry(1, 2.3, 0.5), "#8f867c", [0, -1.05, 0]),
+    part(lump(0.36, 0.26, 0.32), "#b3aca2", [-0.25, 0.16, 0]),
+    part(lump(0.33, 0.3, 0.3).rotateY(1), "#a19b94", [0.25, 0.18, 0]),
+  ]);
+
+export const cloud = () =>
+  merged([
+    part(ball(1, 0.5, 0.8), "#ffffff", [0, 0, 0]),
+    part(ball(0.7, 0.36, 0.6), "#ffffff", [0.95, -0.1, 0.2]),
+    part(ball(0.6, 0.3, 0.55), "#ffffff", [-0.9, -0.12, 0.25]),
+  ]);
+
+export const flowers = () =>
+  merged([
+    part(new OctahedronGeometry(0.04), "#fffbe8", [0, 0.05, 0]),
+    part(new OctahedronGeometry(0.035), "#ffe066", [0.16, 0.04, 0.08]),
+    part(new OctahedronGeometry(0.035), "#fffbe8", [-0.05, 0.04, 0.17]),
   ]);
 
 /** @param {string} roof */

@@ -2,7 +2,7 @@
 
 import { Group, MeshLambertMaterial } from "three";
 import { Crowd } from "./crowd.js";
-import { berry, bush, oak, pine, scatter, stone } from "./models.js";
+import { berry, bush, flowers, oak, pine, scatter, stone } from "./models.js";
 
 /** @import { Climate } from "./climate.js" */
 
@@ -28,7 +28,9 @@ export class Plants extends Group {
     this.#bushes = bushes;
     this.#berries = new Crowd(berry(), plain, side * side * MOST_BERRIES_SHOWN);
     this.#berries.castShadow = false;
-    this.add(pines, oaks, stones, bushes, this.#berries);
+    this.flowers = new Crowd(flowers(), plain, side * side);
+    this.flowers.castShadow = false;
+    this.add(pines, oaks, stones, bushes, this.#berries, this.flowers);
 
     const tallest = Math.max(...wood);
     for (let cell = 0; cell < side * side; cell++) {
@@ -39,6 +41,9 @@ export class Plants extends Group {
       if (homes.some(hides)) continue;
       // Things stand off the middle of their cell, which is where everyone walks.
       if (heaps[cell]) stones.put(x - 0.25, 0, y + 0.3, 1 + left * 0.6, turn);
+      const isFertile = scenery.soils[scenery.soil[cell]] === "fertile";
+      const isGrass = scenery.terrains[scenery.terrain[cell]] === "grass";
+      if (isGrass && isFertile && left > 0) this.flowers.put(x + left, 0, y - left, 1, turn);
       if (!wood[cell]) continue;
       const grove = Math.sin(x * 0.23) + Math.sin(y * 0.19 + 1) + 2 * left;
       const size = 0.8 + (0.6 * wood[cell]) / tallest;

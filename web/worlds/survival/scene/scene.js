@@ -4,7 +4,7 @@ import { CylinderGeometry, Group, Mesh, MeshLambertMaterial, Scene } from "three
 import { Camera, USUAL_SPAN } from "./camera.js";
 import { Climate } from "./climate.js";
 import { Crowd } from "./crowd.js";
-import { lakes, land } from "./ground.js";
+import { border, lakes, land } from "./ground.js";
 import { Life } from "./life.js";
 import { COATS, hut, oak, pine, scatter } from "./models.js";
 import { motes } from "./motes.js";
@@ -47,7 +47,7 @@ export class SurvivalScene {
     const life = new Life(scenery, animals);
     this.#living = { plants, life };
     this.#contents = new Group().add(land(scenery, climate), lakes(scenery, climate), plants, life);
-    this.#scene.add(this.#contents);
+    this.#scene.add(this.#contents.add(...border(scenery, climate)));
     // Begin at the camp, but with no more than a corner of the picture off the map.
     const inward = (/** @type {number} */ at) => Math.min(Math.max(at, 8), scenery.side - 8);
     const [x, y] = scenery.homes[0].map(inward);
@@ -72,6 +72,7 @@ export class SurvivalScene {
     climate.pass(frame?.days[0] ?? 0.1, frame?.seasons[0] ?? 0, seconds);
     if (frame && this.#living) {
       this.#living.plants.show(frame.bushes);
+      this.#living.plants.flowers.visible = frame.seasons[0] % 4 < 2;
       this.#living.life.show(frame, climate.night, seconds, dt);
       const gait = this.#living.life.households[this.followed ?? -1]?.gait;
       if (gait) camera.aim({ x: gait.x, y: gait.y });
