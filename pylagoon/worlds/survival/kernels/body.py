@@ -35,9 +35,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     STORE,
     STORED,
     SURVIVED,
-    TERRAIN,
     THIRST,
-    WATER,
     WEST,
     WOLVES,
     WOOD,
@@ -48,9 +46,9 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     berries_at,
     is_home,
     is_open,
+    is_water,
     nearest_prey,
     note,
-    on_map,
     step_x,
     step_y,
 )
@@ -70,7 +68,8 @@ def is_allowed(
     if action == HUNT:
         return nearest_prey(world, agent.x, agent.y, 1) >= 0
     if action == DRINK:
-        return _is_by_water(world, agent)
+        across = is_water(world, x - 1, y) + is_water(world, x + 1, y)
+        return across + is_water(world, x, y - 1) + is_water(world, x, y + 1) > 0
     if action == EAT:
         return agent.berries + agent.meat > 0
     if action == STORE:
@@ -90,17 +89,6 @@ def _room(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.
 @cython.exceptval(check=False)
 def _can_pick(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.bint:
     return berries_at(world, agent.x, agent.y) > 0 and _room(world, agent) > 0
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _is_by_water(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.bint:
-    direction: cython.int
-    for direction in range(4):
-        x, y = agent.x + step_x(direction), agent.y + step_y(direction)
-        if on_map(x, y) and at(world, TERRAIN, x, y)[0] == WATER:
-            return True
-    return False
 
 
 @cython.cfunc

@@ -27,7 +27,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     World,
     at,
     is_open,
-    on_map,
+    is_water,
     step_x,
     step_y,
 )
@@ -180,7 +180,7 @@ def _try_homes(world: cython.pointer[World]) -> cython.bint:
                 reached[y * SIDE + x] = True
                 queue[end] = y * SIDE + x
                 end += 1
-            elif on_map(x, y) and at(world, TERRAIN, x, y)[0] == WATER:
+            elif is_water(world, x, y):
                 found_water = True
         head += 1
     for who in range(world.agent_count):

@@ -20,6 +20,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     berries_at,
     in_view,
     is_barren,
+    is_water,
     nearer,
     on_map,
     sighting,
@@ -93,9 +94,9 @@ def _look_for(
 @cython.cfunc
 @cython.exceptval(check=False)
 def _holds(world: cython.pointer[World], kind: cython.int, x: Whole, y: Whole) -> cython.bint:
-    if not on_map(x, y):
-        return False
-    return berries_at(world, x, y) if kind == FOOD else (world.water_rows[y] >> x) & 1
+    if kind == WATERING:
+        return is_water(world, x, y)
+    return on_map(x, y) and berries_at(world, x, y) > 0
 
 
 @cython.cfunc

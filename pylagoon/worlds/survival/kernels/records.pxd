@@ -130,6 +130,10 @@ cdef inline bint is_open(World* world, Whole x, Whole y) noexcept nogil:
     return on_map(x, y) & <int>(world.open_rows[y & (SIDE - 1)] >> (x & (SIDE - 1)))
 
 
+cdef inline bint is_water(World* world, Whole x, Whole y) noexcept nogil:
+    return on_map(x, y) & <int>(world.water_rows[y & (SIDE - 1)] >> (x & (SIDE - 1)))
+
+
 cdef inline bint is_barren(World* world) noexcept nogil:
     return world.rules.barren_winter and world.header.season == WINTER
 

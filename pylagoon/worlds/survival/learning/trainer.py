@@ -17,6 +17,7 @@ CLASS_SIZE = 200
 # One map in so many keeps an easier profile, so that those are not forgotten.
 REVISION = 4
 HOME_NEARNESS = names.COMPACT.index("home_nearness")
+STORE = names.COMPACT.index("store")
 
 
 class Trainer(Stateful):
@@ -41,15 +42,6 @@ class Trainer(Stateful):
         """Learning calms down as it goes, and needs no end to aim for."""
         return 1 / (1 + (self.ppo.samples / 1e6 / self.settings.settling) ** 2)
 
-    @property
-    def homing(self) -> float:
-        """A bonus for keeping near home, which fades away.
-
-        Without it the learner settles by a lake before it meets a wolf, and never finds out by
-        chance that home is safe.
-        """
-        return self.settings.homing * max(1 - self.ppo.samples / 1e6 / self.settings.weaning, 0)
-
     def retune(self, settings: Settings) -> None:
         if settings.predators != self.settings.predators:
             self._move_to(PROFILES.index(settings.predators))
@@ -70,7 +62,7 @@ class Trainer(Stateful):
         worlds, ppo = self.worlds, self.ppo
         senses = worlds.compact()
         actions = ppo.act(senses, worlds.masks(), present=worlds.fates == LIVING)
-        rewards = worlds.step(actions) + self.homing * senses[:, HOME_NEARNESS]
+        rewards = worlds.step(actions) + self._encouragement(senses)
         fates = worlds.fates
         unlived = np.zeros(worlds.agents.shape, np.float32)
         for index in worlds.finished():
@@ -81,6 +73,17 @@ class Trainer(Stateful):
                 unlived[index] = values * survived
             self._restart(index, survived)
         ppo.record(rewards, fates != LIVING, unlived.ravel(), self.settings)
+
+    def _encouragement(self, senses: Array) -> Array:
+        """Early bonuses for keeping near home and for having a store. They fade to nothing.
+
+        Without the first, the learner settles by a lake before it meets a wolf, and never finds
+        out by chance that home is safe.
+        """
+        settings = self.settings
+        left = max(1 - self.ppo.samples / 1e6 / settings.weaning, 0)
+        bonus = settings.homing * senses[:, HOME_NEARNESS] + settings.hoarding * senses[:, STORE]
+        return left * bonus
 
     def _restart(self, index: int, survived: Array) -> None:
         header = self.worlds.headers[index]
