@@ -57,7 +57,7 @@ def test_tapping_an_agent_shows_its_mind_and_every_page_is_usable(tab):
     tab.advance(30)
     for page, text in [("Story", "Ada was born."), ("PPO", "Entropy"), ("Progress", "Thirst")]:
         tab.button(page).click()
-        expect(panel.get_by_text(text).first).to_be_visible()
+        expect(panel.get_by_text(text).filter(visible=True).first).to_be_visible()
         assert tab.layout_faults() == []
     tab.button("Teach").click()
     tab.button("Harsh").click()

@@ -85,15 +85,13 @@ class Settings(Struct, frozen=True):
         12
     )
     curriculum: Annotated[bool, about("Bring in the wolves only as survival rises")] = True
-    homing: Annotated[
-        float, about("The learner's early bonus for a tick at home", 0, 0.1, live=True)
-    ] = 0.01
+    homing: Annotated[float, about("An early bonus for a tick at home", 0, 0.1, live=True)] = 0.01
     hoarding: Annotated[
-        float, about("The learner's early bonus for a tick with a store", 0, 0.1, live=True)
+        float, about("An early bonus for a tick with a store", 0, 0.1, live=True)
     ] = 0.0
     weaning: Annotated[
         float,
-        about("Samples by which those bonuses have faded to nothing", 0.1, 1000, unit="million"),
+        about("Samples by which those bonuses are gone", 0.1, 1000, unit="million"),
     ] = 8.0
     retry: Annotated[float, about("The chance to try a fatal map again", 0, 0.95)] = 0.8
     worlds: Annotated[int, about("Maps that train at once", 1, 1024)] = 256

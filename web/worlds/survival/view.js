@@ -77,7 +77,9 @@ export default class SurvivalView {
 
   /** @param {number} width @param {number} height @param {number} quality */
   resize(width, height, quality) {
+    const room = this.#app.shell.panel.roomLeft(width, height);
     this.scene.resize(width, height, quality);
+    this.scene.camera.aside = { x: (width - room.width) / 2, y: (height - room.height) / 2.4 };
   }
 
   /** @param {Frame | null} frame @param {number} seconds */
@@ -106,7 +108,6 @@ export default class SurvivalView {
     setText(this.#news, details.diary.at(-1)?.text ?? "");
     shell.setBadge(...badge(report), metrics.survival_rate > 0.5);
     if (shell.panel.isOpen && shell.panel.tab === INSPECT && !details.agent) this.#select(0);
-    this.#clearPanel();
   }
 
   dispose() {
@@ -132,17 +133,6 @@ export default class SurvivalView {
     this.#select(who);
     this.#app.shell.panel.turnTo(INSPECT);
     this.#app.shell.panel.toggle(true);
-  }
-
-  /** Keep the middle of the picture in the part that the panel leaves free. */
-  #clearPanel() {
-    const { camera } = this.scene;
-    const { width, height } = this.#app.shell.panel.element.getBoundingClientRect();
-    const isSheet = width > 0.9 * camera.width;
-    const aside = isSheet ? { x: 0, y: height / 2 - 24 } : { x: width / 2, y: 0 };
-    if (aside.x === camera.aside.x && aside.y === camera.aside.y) return;
-    camera.aside = aside;
-    this.#app.refresh();
   }
 }
 

@@ -21,7 +21,6 @@ const FOLIAGE = {
 const SUN = { noon: new Color("#fff4dc"), low: new Color("#ffab6b"), moon: new Color("#93b1ff") };
 const SKY = { noon: new Color("#b5dfea"), low: new Color("#eeb79a"), moon: new Color("#16244a") };
 const AIR = { noon: new Color("#dcefff"), low: new Color("#e8c3c8"), moon: new Color("#6c84d6") };
-const SHADOW_SIZE = 2048;
 
 const SEASONAL = /* glsl */ `
   float shade = dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)) / 0.36;
@@ -50,7 +49,6 @@ export class Climate {
     scene.background = this.#sky;
     scene.fog = this.#fog;
     scene.add(this.sun, this.sun.target, this.#air);
-    this.sun.shadow.mapSize.setScalar(SHADOW_SIZE);
     this.sun.shadow.normalBias = 0.04;
     this.sun.shadow.radius = 2;
   }
@@ -104,6 +102,16 @@ export class Climate {
     const winter = smoothstep(year, 2.85, 3.25) * (1 - smoothstep(year, 3.9, 4.2));
     this.uniforms.snow.value = Math.max(winter, thaw);
     this.uniforms.time.value = seconds;
+  }
+
+  /** @param {number} size Of the shadow map, in pixels. 0 is no shadows. */
+  setShadows(size) {
+    const { shadow } = this.sun;
+    this.sun.castShadow = size > 0;
+    if (!size || size === shadow.mapSize.x) return;
+    shadow.mapSize.setScalar(size);
+    shadow.dispose();
+    shadow.map = null;
   }
 
   /** Keep the shadows and the haze around what the camera sees.

@@ -27,7 +27,7 @@ export class Plants extends Group {
     const plain = new MeshLambertMaterial({ vertexColors: true });
     this.#bushes = bushes;
     this.#berries = new Crowd(berry(), plain, side * side * MOST_BERRIES_SHOWN);
-    this.#berries.castShadow = false;
+    this.#berries.castShadow = bushes.castShadow = false;
     this.flowers = new Crowd(flowers(), plain, side * side);
     this.flowers.castShadow = false;
     this.add(pines, oaks, stones, bushes, this.#berries, this.flowers);

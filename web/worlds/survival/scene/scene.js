@@ -60,7 +60,8 @@ export class SurvivalScene {
   /** @param {number} width @param {number} height @param {number} quality */
   resize(width, height, quality) {
     Object.assign(this.camera, { width, height });
-    this.climate.sun.castShadow = quality >= LEAST_QUALITY_FOR_SHADOWS;
+    const size = Math.max(width, height) * devicePixelRatio > 1000 ? 2048 : 1024;
+    this.climate.setShadows(quality >= LEAST_QUALITY_FOR_SHADOWS ? size : 0);
   }
 
   /** @param {Frame | null} frame @param {number} seconds */
