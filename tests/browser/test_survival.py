@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from pylagoon import Run
 
-SMALL = {"worlds": 8, "rollout": 8, "check_worlds": 2, "practice": 4, "episode_ticks": 50}
+SMALL = {"worlds": 8, "rollout": 8, "check_worlds": 2, "practice": 64, "episode_ticks": 50}
 QUERY = "world=survival&capture&" + "&".join(f"{key}={value}" for key, value in SMALL.items())
 STEP = 6
 

@@ -9,7 +9,10 @@ import pytest
 from pylagoon import Run
 
 PYLAGOON = Path(sys.executable).with_name("pylagoon")
-SMALL = [f"--set={setting}" for setting in ("worlds=16", "check_worlds=2", "episode_ticks=40")]
+SMALL = [
+    f"--set={setting}"
+    for setting in ("worlds=16", "check_worlds=2", "episode_ticks=40", "practice=400")
+]
 
 
 def pylagoon(*args, cwd=None):

@@ -79,6 +79,14 @@ def tables(results: dict[str, Any]) -> list[Table]:
             [[arm, *(outcome(results[profile][arm]) for profile in PROFILES)] for arm in ARMS],
         ),
         Table(
+            "Mean food in store when winter began",
+            ("Player", *PROFILES),
+            [
+                [arm, *(results[profile][arm]["winter_store"] for profile in PROFILES)]
+                for arm in ARMS
+            ],
+        ),
+        Table(
             "The learner's deaths",
             ("Cause", *PROFILES),
             [[cause, *shares("causes_of_death", cause)] for cause in CAUSES],

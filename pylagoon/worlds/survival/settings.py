@@ -70,41 +70,42 @@ class Settings(Struct, frozen=True):
 
     # The reward. A living tick never earns less than 0, whatever the costs.
     alive_reward: Annotated[float, about("For each tick alive", 0, 0.1, live=True)] = 0.01
-    hunger_cost: Annotated[float, about("Lost a tick at full hunger", 0, 0.1, live=True)] = 0.003
-    thirst_cost: Annotated[float, about("Lost a tick at full thirst", 0, 0.1, live=True)] = 0.0045
-    tiredness_cost: Annotated[float, about("Lost a tick at full tiredness", 0, 0.1, live=True)] = (
-        0.0015
-    )
-    death_cost: Annotated[float, about("Lost by dying", 0, 10, live=True)] = 1.0
+    hunger_cost: Annotated[float, about("Lost a tick at full hunger", 0, 0.1, live=True)] = 0.001
+    thirst_cost: Annotated[float, about("Lost a tick at full thirst", 0, 0.1, live=True)] = 0.0025
+    tiredness_cost: Annotated[
+        float, about("Lost a tick when wholly tired out", 0, 0.1, live=True)
+    ] = 0.0005
+    death_cost: Annotated[float, about("Lost by dying", 0, 10, live=True)] = 2.0
     store_reward: Annotated[
         float, about("For each tick with a well-stocked home", 0, 0.1, live=True)
     ] = 0.0
 
     # The learner.
-    practice: Annotated[int, about("Rollout steps or minibatches in a tick", 0, 256, live=True)] = (
-        12
-    )
+    practice: Annotated[
+        int, about("Samples played or studied in a tick", 0, 100_000, live=True)
+    ] = 4608
     curriculum: Annotated[bool, about("Bring in the wolves only as survival rises")] = True
-    homing: Annotated[float, about("An early bonus for a tick at home", 0, 0.1, live=True)] = 0.01
+    homing: Annotated[float, about("An early bonus for being near home", 0, 0.1, live=True)] = 0.02
     hoarding: Annotated[
         float, about("An early bonus for a tick with a store", 0, 0.1, live=True)
     ] = 0.0
     weaning: Annotated[
         float,
         about("Samples by which those bonuses are gone", 0.1, 1000, unit="million"),
-    ] = 8.0
+    ] = 7.0
     retry: Annotated[float, about("The chance to try a fatal map again", 0, 0.95)] = 0.8
+    rehearsal: Annotated[float, about("The share of practice begun in autumn", 0, 1)] = 0.0
     worlds: Annotated[int, about("Maps that train at once", 1, 1024)] = 256
     company: Annotated[int, about("Agents on each training map", 1, MOST_AGENTS)] = 1
     rollout: Annotated[int, about("Steps between updates", 2, 128)] = 32
     hidden: Annotated[int, about("Units in each of the two hidden layers", 8, 512)] = 64
     epochs: Annotated[int, about("Passes over each rollout", 1, 20, live=True)] = 2
-    minibatch: Annotated[int, about("Samples in a gradient step", 16, 16_384, live=True)] = 512
+    minibatch: Annotated[int, about("Samples in a gradient step", 16, 16_384, live=True)] = 1024
     learning_rate: Annotated[float, about("Adam's first step size", 0, 0.03, live=True)] = 0.002
     settling: Annotated[
         float,
         about("Samples that halve step size and entropy bonus", 0.1, 1000, unit="million"),
-    ] = 8.0
+    ] = 12.0
     discount: Annotated[float, about("What the next tick counts for", 0, 1, live=True)] = 0.995
     gae_lambda: Annotated[float, about("How far advantages look ahead", 0, 1, live=True)] = 0.95
     clip: Annotated[float, about("How far an update may move a chance", 0.01, 1, live=True)] = 0.2

@@ -39,8 +39,7 @@ class SurvivalWorld(Stateful):
         return self.trainer.ppo.policy
 
     def tick(self) -> None:
-        for _ in range(self.settings.practice):
-            self.trainer.work()
+        self.trainer.tick()
         self.calm_check.tick("none")
         self.wolf_check.tick(self.settings.predators)
         self._follow_curriculum()

@@ -264,8 +264,9 @@ def test_a_hard_winter_has_no_food_and_hands_hold_two():
     scene = Scene(**PRESETS["hard_winter"], grass_berries=1, forest_berries=1, rabbits=1)
     scene.set(berries=1).do("forage")
     assert scene.me["berries"] == 2
-    scene.worlds.headers["tick"] = 18 * 96 - 1
-    scene.set(berries=0).do("rest")
+    scene.worlds.skip_to(0, 18 * 96 - 1)
+    scene.do("store")
+    assert scene.me["winter_store"] == 2
     scene.put("rabbit", 0, 0)
     assert not scene.can("hunt")
     scene.do("forage")

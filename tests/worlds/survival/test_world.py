@@ -12,7 +12,7 @@ from pylagoon.worlds.survival.learning.trial import Trial, summary
 from pylagoon.worlds.survival.rules import names
 from pylagoon.worlds.survival.settings import Settings
 
-SMALL = {"worlds": 8, "rollout": 8, "minibatch": 16, "check_worlds": 2, "practice": 5}
+SMALL = {"worlds": 8, "rollout": 8, "minibatch": 16, "check_worlds": 2, "practice": 56}
 
 
 def small(seed=0, **settings):

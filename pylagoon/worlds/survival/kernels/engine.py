@@ -34,6 +34,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     SEASONS,
     SIDE,
     VIEW,
+    WINTER,
     WINTERED,
     WOLF,
     WOLF_SLOTS,
@@ -131,6 +132,7 @@ def _tick(world: cython.pointer[World], actions: cython.p_int) -> cython.void:
     regrow(world)
 
     was_barren = is_barren(world)
+    was_winter: cython.bint = header.season == WINTER
     header.tick += 1
     header.season = header.tick // (rules.day_ticks * rules.season_days) % SEASONS
     for who in range(world.agent_count):
@@ -139,6 +141,8 @@ def _tick(world: cython.pointer[World], actions: cython.p_int) -> cython.void:
             agent.today = 0
         if agent.fate != LIVING:
             continue
+        if header.season == WINTER and not was_winter:
+            agent.winter_store = agent.store
         remember(world, who)
         settle(world, agent)
         thaws = was_barren and not is_barren(world)

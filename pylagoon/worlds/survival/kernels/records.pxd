@@ -88,6 +88,7 @@ cdef struct Agent:
     double health, hunger, thirst, tiredness
     Whole berries, meat, wood, stone
     Whole store, stored_meat  # all the food at home, and the part of it that is meat
+    Whole winter_store  # what the store held when winter last began
     Whole action  # what it did this tick, or ACTIONS for nothing
     Whole heading  # its last step, or ACTIONS before the first
     Whole chased, was_chased

@@ -16,6 +16,7 @@ PASS_MARK = 0.8
 CLASS_SIZE = 200
 # One map in so many keeps an easier profile, so that those are not forgotten.
 REVISION = 4
+LATE_AUTUMN = (2.6, 2.98)  # in seasons
 HOME_NEARNESS = names.COMPACT.index("home_nearness")
 STORE = names.COMPACT.index("store")
 
@@ -26,6 +27,7 @@ class Trainer(Stateful):
         self.maps = Stream(seed, "maps")
         self.level = 0 if settings.curriculum else PROFILES.index(settings.predators)
         self.lives = self.survivors = 0
+        self.allowance = 0
         self.retrying = np.zeros(settings.worlds, np.bool_)
         seeds = [self._next_seed() for _ in range(settings.worlds)]
         self.worlds = Worlds(settings, seeds, settings.company, self.predators)
@@ -48,15 +50,22 @@ class Trainer(Stateful):
         self.settings = settings
         self.worlds.retune(settings)
 
-    def work(self) -> None:
-        """One step of every map, or one minibatch. The two take about as long."""
+    def tick(self) -> None:
+        """Playing a sample takes about as long as studying one, so every tick is alike."""
+        self.allowance += self.settings.practice
+        while self.allowance > 0:
+            self.allowance -= self.work()
+
+    def work(self) -> int:
+        """One step of every map, or one minibatch. Returns the samples played or studied."""
         if self.ppo.is_full:
             self.ppo.improve(self.settings, self.vigour)
-            return
+            return min(self.settings.minibatch, self.ppo.size)
         self._step()
         if self.ppo.is_full:
             _, values = self.ppo.policy.judge(self.worlds.compact(), self.worlds.masks())
             self.ppo.close(values, self.settings)
+        return self.worlds.agents.size
 
     def _step(self) -> None:
         worlds, ppo = self.worlds, self.ppo
@@ -93,6 +102,10 @@ class Trainer(Stateful):
         self.retrying[index] = not survived.any() and self.maps.uniform(1)[0] < self.settings.retry
         seed = int(header["seed"]) if self.retrying[index] else self._next_seed()
         self.worlds.reset(index, seed, self._predators_for(index))
+        if self.settings.rehearsal and self.maps.uniform(1)[0] < self.settings.rehearsal:
+            # With winter near and the store empty, storing pays at once and cannot be put off.
+            season = self.settings.day_ticks * self.settings.season_days
+            self.worlds.skip_to(index, int(self.maps.uniform(1, *LATE_AUTUMN)[0] * season))
 
     def _next_seed(self) -> int:
         return names.TRAINING_SEEDS[int(self.maps.below(1, len(names.TRAINING_SEEDS))[0])]
@@ -114,4 +127,5 @@ class Trainer(Stateful):
         self.lives = self.survivors = 0
 
     def is_sound(self) -> bool:
-        return within(self.level, len(PROFILES)) and self.worlds.is_sound() and self.ppo.is_sound()
+        in_range = within(self.level, len(PROFILES)) and self.allowance <= 0
+        return in_range and self.worlds.is_sound() and self.ppo.is_sound()

@@ -28,7 +28,7 @@ ACHIEVEMENTS = {
     "stores_food": Achievement("stored", 5, "Stores food"),
     "lives_through_a_hard_winter": Achievement("wintered", 1, "Lives through a hard winter"),
 }
-FIGURES = ("survival_rate", "mean_ticks", *CAUSES, *ACHIEVEMENTS)
+FIGURES = ("survival_rate", "mean_ticks", "winter_store", *CAUSES, *ACHIEVEMENTS)
 
 
 class Trial(Stateful):
@@ -54,11 +54,12 @@ class Trial(Stateful):
         return self.figures()
 
     def figures(self) -> list[float]:
-        """A value for each of FIGURES. All but the mean ticks are shares of the lives."""
+        """A value for each of FIGURES. Ticks and store are means, and the rest are shares of lives."""
         fates, days = self.worlds.fates, self.worlds.days
         samples = [
             fates == SURVIVED,
             self.worlds.agents["age"],
+            self.worlds.agents["winter_store"],
             *(fates == FATES.index(cause) for cause in CAUSES),
             *(days[..., EVENTS.index(goal.event)] >= goal.days for goal in ACHIEVEMENTS.values()),
         ]
@@ -70,6 +71,7 @@ def summary(figures: Sequence[float]) -> dict[str, Any]:
     return {
         "survival_rate": named["survival_rate"],
         "mean_ticks": named["mean_ticks"],
+        "winter_store": named["winter_store"],
         "causes_of_death": {cause: named[cause] for cause in CAUSES},
         "achievements": {name: named[name] for name in ACHIEVEMENTS},
     }

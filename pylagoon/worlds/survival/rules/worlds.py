@@ -85,6 +85,15 @@ class Worlds(Stateful):
         self._require(index, who)
         self._engine.begin_life(index, who)
 
+    def skip_to(self, index: int, tick: int) -> None:
+        """Move a new map's clock on, and its agents' ages with it."""
+        self._require(index)
+        if not 0 <= tick < 2**31:
+            raise BadInput(f"A tick must be from 0 to 2**31 - 1, not {tick}.")
+        season = tick // (self._rules["day_ticks"][0] * self._rules["season_days"][0])
+        self.headers["tick"][index] = self.agents["age"][index] = tick
+        self.headers["season"][index] = season % len(names.SEASONS)
+
     def _require(self, index: int, who: int = 0) -> None:
         if not (0 <= index < len(self) and 0 <= who < self.agents.shape[1]):
             raise BadInput(f"There is no agent {who} on a map {index}.")
