@@ -102,7 +102,7 @@ def _season(name: str, season: Sequence[Event]) -> str:
         f"{_listed(deeds)} on {_counted(count, 'day')}"
         for count, deeds in sorted(by_days.items(), reverse=True)
     ]
-    routine = "; ".join(clauses) or "went without food or water"
+    routine = ", and ".join(clauses) or "went without food or water"
     return f"In {season[0].season}, {name} {routine}. {_wolves(name, season)}"
 
 
@@ -111,9 +111,9 @@ def _wolves(name: str, season: Sequence[Event]) -> str:
     first = next((event for event in season if event.kind in ("chased", "bitten")), None)
     if first is None:
         return "No wolf gave chase."
-    harm = f"took {_counted(counts['bitten'], 'bite')}" if counts["bitten"] else "was never bitten"
-    escapes = _counted(counts["escaped"], "escape")
-    return f"A wolf came on day {first.day}, and in all {name} made {escapes} and {harm}."
+    harm = f"was bitten {_times(counts['bitten'])}" if counts["bitten"] else "was never bitten"
+    flight = f"got away {_times(counts['escaped'])}" if counts["escaped"] else "did not get away"
+    return f"A wolf gave chase on day {first.day}. That season {name} {flight}, and {harm}."
 
 
 def _end(name: str, life: Sequence[Event], store: int) -> str:
@@ -137,6 +137,10 @@ def _where(event: Event, birth: Event) -> str:
 def _counted(count: int, noun: str) -> str:
     number = NUMBERS[count] if count < len(NUMBERS) else count
     return f"{number} {noun}{'' if count == 1 else 's'}"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or _counted(count, "time")
 
 
 def _listed(phrases: Sequence[str]) -> str:

@@ -1,7 +1,5 @@
 // The visitor's pointers: a tap uses the chosen tool, a drag pans, and a pinch or the wheel zooms.
 
-import { USUAL_SPAN } from "./scene/camera.js";
-
 /**
  * @import { App } from "../../app.js"
  * @import { SurvivalScene } from "./scene/scene.js"
@@ -55,7 +53,7 @@ export class Hands {
     const middle = camera.side / 2;
     const whole = { x: middle, y: middle * 1.15, span: camera.widestSpan };
     this.#scene.followed = null;
-    camera.aim(camera.goal.span < 2 * USUAL_SPAN ? whole : { x, y, span: USUAL_SPAN });
+    camera.aim(camera.goal.span < 2 * camera.usualSpan ? whole : { x, y, span: camera.usualSpan });
     this.#app.refresh();
   }
 

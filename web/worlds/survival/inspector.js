@@ -78,7 +78,7 @@ export class Inspector {
     const fate = fates[agent.fate];
     const state =
       { living: "Alive for", survived: "Lived all" }[String(fate)] ?? `Died of ${fate} after`;
-    const food = `Berries ${agent.berries}, meat ${agent.meat}, stored at home ${agent.store}.`;
+    const food = `Berries ${agent.berries}, meat ${agent.meat}, stored ${agent.store}.`;
     setText(this.#name, names[agent.id]);
     setText(this.#summary, `${state} ${agent.age} ticks. ${food}`);
     setText(this.#value, `Value ${figure(agent.value)}: the reward it expects from here on.`);

@@ -13,6 +13,8 @@ from pylagoon.worlds.survival.settings import Settings
 # From compact observations and masks to actions.
 Player = Callable[[Array, Array, Stream], Array]
 
+OPPOSITES = [MOVES.index(move) for move in ("south", "north", "west", "east")]
+
 
 def new_policy(settings: Settings, seed: int) -> Policy:
     return Policy(len(COMPACT), settings.hidden, len(ACTIONS), Stream(seed, "weights"))
@@ -37,6 +39,7 @@ def script(senses: Array, masks: Array, stream: Stream) -> Array:
     def each_way(name: str) -> Array:
         return np.array([sense[f"{name}_{move}"] for move in MOVES])
 
+    # Where to go. Features are shares: a distance of 0.35 is about 11 steps.
     at_home = sense["at_home"] > 0
     food = sense["berries"] + sense["meat"]
     is_winter = sense["winter"] > 0
@@ -55,8 +58,10 @@ def script(senses: Array, masks: Array, stream: Stream) -> Array:
     steps += toward("water") * to_water + toward("food") * to_food + toward("home") * to_home
     # Keeping its heading, with a little chance, takes it around obstacles and on to new water.
     steps += each_way("heading") * np.where(to_water & ~knows_water, 0.9, 0.3)
-    steps -= 1.2 * each_way("heading")[[1, 0, 3, 2]]
+    steps -= 1.2 * each_way("heading")[OPPOSITES]
     steps += 3 + stream.uniform(steps.shape) - 2.5 * each_way("jaws")
+
+    # What to do on the spot. These outvote any step, the most urgent last.
     safe = sense["jaws_here"] == 0
     worn = (sense["tiredness"] > 0.6) | (sense["health"] < 0.7)
     vote["sleep"] += np.where((at_home & to_home) | (worn & ~threatened & ~desperate), 6, 0.1)

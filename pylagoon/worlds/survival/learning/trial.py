@@ -54,7 +54,7 @@ class Trial(Stateful):
         return self.figures()
 
     def figures(self) -> list[float]:
-        """A value for each of FIGURES. Ticks and store are means, and the rest are shares of lives."""
+        """A value for each of FIGURES. Ticks and store are means; the rest are shares."""
         fates, days = self.worlds.fates, self.worlds.days
         samples = [
             fates == SURVIVED,

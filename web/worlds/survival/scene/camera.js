@@ -6,7 +6,7 @@ import { easing } from "./life.js";
 const PITCH = MathUtils.degToRad(47);
 const FIELD_OF_VIEW = 26;
 const GLIDE = 2.5;
-export const USUAL_SPAN = 22;
+const USUAL_SPAN = 22;
 const CLOSEST_SPAN = 8;
 
 export class Camera extends PerspectiveCamera {
@@ -22,6 +22,11 @@ export class Camera extends PerspectiveCamera {
 
   constructor() {
     super(FIELD_OF_VIEW, 1, 4, 1200);
+  }
+
+  /** A small screen shows fewer cells, so that people stay large enough to touch. */
+  get usualSpan() {
+    return MathUtils.clamp(Math.sqrt(this.width * this.height) / 34, 14, USUAL_SPAN);
   }
 
   /** The span at which the whole map is seen. */

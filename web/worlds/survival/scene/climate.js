@@ -18,26 +18,28 @@ const FOLIAGE = {
   leaves: ["#8fd45a", "#4fa043", "#f0862a", "#a8845c"].map((colour) => new Color(colour)),
   grass: ["#93cf62", "#9cc453", "#c9b053", "#a9ab86"].map((colour) => new Color(colour)),
 };
-const SUN = { noon: new Color("#fff4dc"), low: new Color("#ffab6b"), moon: new Color("#93b1ff") };
+const SUN = { noon: new Color("#fff4dc"), low: new Color("#ffab6b"), moon: new Color("#86aaff") };
 const SKY = { noon: new Color("#b5dfea"), low: new Color("#eeb79a"), moon: new Color("#16244a") };
-const AIR = { noon: new Color("#dcefff"), low: new Color("#e8c3c8"), moon: new Color("#6c84d6") };
+const AIR = { noon: new Color("#dcefff"), low: new Color("#e8c3c8"), moon: new Color("#5b7fe6") };
 
 const SEASONAL = /* glsl */ `
   float shade = dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)) / 0.36;
   diffuseColor.rgb = mix(diffuseColor.rgb, foliage * shade, 0.85 * vLeafy);
+
+  // By moonlight, colours drain toward blue.
+  diffuseColor.rgb = mix(diffuseColor.rgb, shade * vec3(0.2, 0.36, 0.5), 0.45 * night);
 
   // Snow settles first on what is high and faces up, and in drifts.
   float upward = dot(normal, viewMatrix[1].xyz);
   float drifts = sin(vPlace.x * 0.9 + 2.0 * sin(vPlace.z * 0.7)) * sin(vPlace.z * 1.1 + vPlace.x * 0.4);
   float depth = 1.5 * snow + 0.5 * upward + 0.14 * drifts + 0.5 * max(vPlace.y - 1.0, 0.0);
   float cover = smoothstep(1.15, 1.3, depth) * smoothstep(0.3, 0.55, upward);
-  diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.86, 0.9, 0.96), 0.94 * cover);
+  diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.98, 1.05, 1.2), 0.94 * cover);
 `;
 
 export class Climate {
-  /** From 0 to 1. */
-  night = 0;
-  uniforms = { snow: { value: 0 }, time: { value: 0 } };
+  /** Snow and night run from 0 to 1. */
+  uniforms = { snow: { value: 0 }, night: { value: 0 }, time: { value: 0 } };
   sun = new DirectionalLight();
   #air = new HemisphereLight("#ffffff", "#6f7a5c");
   #sky = new Color();
@@ -53,6 +55,10 @@ export class Climate {
     this.sun.shadow.radius = 2;
   }
 
+  get night() {
+    return this.uniforms.night.value;
+  }
+
   /** @param {keyof typeof FOLIAGE} kind */
   material(kind) {
     const material = new MeshLambertMaterial({ vertexColors: true });
@@ -66,7 +72,7 @@ export class Climate {
         vPlace = cameraPosition + mvPosition.xyz * mat3(viewMatrix);`,
       );
       shader.fragmentShader =
-        `uniform vec3 foliage; uniform float snow; ${shared}\n${shader.fragmentShader}`.replace(
+        `uniform vec3 foliage; uniform float snow, night; ${shared}\n${shader.fragmentShader}`.replace(
           "#include <emissivemap_fragment>",
           SEASONAL,
         );
@@ -78,7 +84,7 @@ export class Climate {
   pass(days, seasons, seconds) {
     // A day begins in the morning, and its night is short enough to wait out.
     const height = Math.cos(2 * Math.PI * (days - 0.22)) + 0.5;
-    this.night = 1 - smoothstep(height, -0.3, 0.2);
+    this.uniforms.night.value = 1 - smoothstep(height, -0.3, 0.2);
     const high = smoothstep(height, 0.1, 0.75);
     /** @param {Color} colour @param {typeof SUN} palette */
     const paint = (colour, { low, noon, moon }) => {
@@ -88,8 +94,8 @@ export class Climate {
     paint(this.#air.color, AIR);
     paint(this.#sky, SKY);
     this.#fog.color.copy(this.#sky);
-    this.sun.intensity = lerp(2.1, 0.85, this.night);
-    this.#air.intensity = lerp(1.35, 0.95, this.night);
+    this.sun.intensity = lerp(2.1, 1.15, this.night);
+    this.#air.intensity = lerp(1.35, 1.25, this.night);
 
     const year = Math.max(seasons, 0) % 4;
     const season = Math.floor(year);

@@ -2,12 +2,12 @@
 
 import {
   AdditiveBlending,
-  CircleGeometry,
   Float32BufferAttribute,
   Group,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  RingGeometry,
 } from "three";
 import { Crowd } from "./crowd.js";
 import { ANIMALS, basket, COATS, flame, hut, person } from "./models.js";
@@ -16,6 +16,7 @@ import { ANIMALS, basket, COATS, flame, hut, person } from "./models.js";
 
 const AGENT_SIZE = 1.15;
 const ANIMAL_SIZE = 1.15;
+const GLOW_RADIUS = 2.8;
 const TURNING = 14;
 const SETTLING = 5;
 
@@ -47,12 +48,24 @@ class Gait {
 
 /** A pool of firelight on the ground. */
 function glow() {
-  const disc = new CircleGeometry(2.4, 20).rotateX(-Math.PI / 2);
-  const colours = new Float32Array(3 * disc.attributes.position.count);
-  colours.set([0.5, 0.17, 0.02]);
-  disc.setAttribute("color", new Float32BufferAttribute(colours, 3));
+  const disc = new RingGeometry(0, GLOW_RADIUS, 20, 5).rotateX(-Math.PI / 2);
+  const { position } = disc.attributes;
+  const colours = Array.from({ length: position.count }, (_, corner) => {
+    const out = Math.hypot(position.getX(corner), position.getZ(corner)) / GLOW_RADIUS;
+    return [1, 0.3, 0.04, (1 - out) ** 2];
+  });
+  disc.setAttribute("color", new Float32BufferAttribute(colours.flat(), 4));
   const light = { vertexColors: true, transparent: true, depthWrite: false, fog: false };
   return new Mesh(disc, new MeshBasicMaterial({ ...light, blending: AdditiveBlending }));
+}
+
+/** A red ring for under each wolf, which is grey and easy to lose. @param {number} most */
+function warnings(most) {
+  const ring = new RingGeometry(0.5, 0.62, 24).rotateX(-Math.PI / 2);
+  const paint = new MeshBasicMaterial({ color: "#ff4032", transparent: true, opacity: 0.8 });
+  const rings = new Crowd(ring, paint, most);
+  rings.castShadow = rings.receiveShadow = false;
+  return rings;
 }
 
 class Household extends Group {
@@ -83,7 +96,7 @@ class Household extends Group {
     const phase = seconds * 11 + this.#fire.position.x;
     const flicker = 1 + 0.12 * Math.sin(phase) + 0.08 * Math.sin(2.3 * phase);
     this.#fire.scale.setScalar((0.8 + 0.6 * night) * flicker);
-    this.#glow.material.opacity = 0.6 * night * flicker;
+    this.#glow.material.opacity = 0.7 * night * flicker;
   }
 
   /** @param {Frame} frame @param {number} who @param {any} scenery @param {number} dt */
@@ -110,6 +123,7 @@ export class Life extends Group {
   /** @type {Gait[]} */
   #gaits = [];
   #herds;
+  #warnings;
 
   /** @param {any} scenery @param {number} animals How many there can be. */
   constructor(scenery, animals) {
@@ -122,11 +136,15 @@ export class Life extends Group {
     this.households = /** @type {number[][]} */ (scenery.homes).map((home, who) => {
       return new Household(home, COATS[who], this.#material);
     });
-    this.add(...this.#herds.map(({ crowd }) => crowd), ...this.households);
+    this.#warnings = warnings(animals);
+    this.add(...this.#herds.map(({ crowd }) => crowd), ...this.households, this.#warnings);
   }
 
   /** @param {Frame} frame @param {number} night @param {number} seconds @param {number} dt */
   show(frame, night, seconds, dt) {
+    // Whatever lives is lit a little more than the land, so that it shows at night.
+    this.#material.color.setRGB(1 + 1.6 * night, 1 + 1.1 * night, 1 + 0.3 * night);
+    this.#warnings.count = 0;
     for (const { kind, hop, crowd } of this.#herds) {
       crowd.count = 0;
       for (let slot = 0; slot < frame.animal_kinds.length; slot++) {
@@ -135,6 +153,7 @@ export class Life extends Group {
         const gait = this.#gaits[slot];
         gait.follow(frame.animal_places, slot, dt);
         crowd.put(gait.x, hop * gait.bounce, gait.y, ANIMAL_SIZE, gait.heading);
+        if (this.#scenery.animals[kind] === "wolf") this.#warnings.put(gait.x, 0.04, gait.y, 1);
       }
     }
     this.households.forEach((household, who) => {

@@ -45,7 +45,7 @@ export function motes(climate) {
   const places = Array.from({ length: 3 * COUNT }, (_, index) => scatter(index, 5));
   const geometry = new BufferGeometry();
   geometry.setAttribute("position", new Float32BufferAttribute(places, 3));
-  const own = { night: { value: 0 }, pixels: { value: 1 }, middle: { value: new Vector3() } };
+  const own = { pixels: { value: 1 }, middle: { value: new Vector3() } };
   const material = new ShaderMaterial({
     uniforms: { ...climate.uniforms, ...own },
     vertexShader: VERTEX,

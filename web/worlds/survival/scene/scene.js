@@ -1,7 +1,7 @@
 // The whole picture. While Python loads, it is one hut in a clearing.
 
-import { CylinderGeometry, Group, Mesh, MeshLambertMaterial, Scene } from "three";
-import { Camera, USUAL_SPAN } from "./camera.js";
+import { CylinderGeometry, Group, MathUtils, Mesh, MeshLambertMaterial, Scene } from "three";
+import { Camera } from "./camera.js";
 import { Climate } from "./climate.js";
 import { Crowd } from "./crowd.js";
 import { border, lakes, land } from "./ground.js";
@@ -49,10 +49,11 @@ export class SurvivalScene {
     this.#contents = new Group().add(land(scenery, climate), lakes(scenery, climate), plants, life);
     this.#scene.add(this.#contents.add(...border(scenery, climate)));
     // Begin at the camp, but with no more than a corner of the picture off the map.
-    const inward = (/** @type {number} */ at) => Math.min(Math.max(at, 8), scenery.side - 8);
+    const margin = camera.width > camera.height ? 7 : 2;
+    const inward = (/** @type {number} */ at) => MathUtils.clamp(at, margin, scenery.side - margin);
     const [x, y] = scenery.homes[0].map(inward);
     camera.side = scenery.side;
-    camera.aim({ x, y, span: USUAL_SPAN });
+    camera.aim({ x, y, span: camera.usualSpan });
     camera.glide(Infinity);
     this.followed = null;
   }
@@ -84,7 +85,6 @@ export class SurvivalScene {
     climate.surround(camera.middle, Math.min(Math.ceil(1.1 * camera.span), 64), camera.distance);
 
     const { uniforms } = this.#motes.material;
-    uniforms.night.value = climate.night;
     uniforms.middle.value.copy(camera.middle);
     uniforms.pixels.value = this.#renderer.domElement.height;
     this.#renderer.render(this.#scene, camera);
