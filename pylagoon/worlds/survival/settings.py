@@ -127,5 +127,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "episode_ticks": 2400,
         "barren_winter": True,
         "carry_limit": 2,
+        # A store pays only hundreds of ticks later.
+        "discount": 0.998,
+        "rehearsal": 0.7,
+        "hoarding": 0.01,
+        "weaning": 5.0,
     },
 }
