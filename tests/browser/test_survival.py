@@ -10,7 +10,7 @@ STEP = 6
 
 @pytest.fixture(scope="module")
 def opened(new_tab):
-    with new_tab(size=(360, 640), has_touch=True) as tab:
+    with new_tab(size=(360, 640), has_touch=True, device_scale_factor=0.5) as tab:
         yield tab.open(QUERY)
 
 

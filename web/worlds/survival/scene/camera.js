@@ -65,6 +65,12 @@ export class Camera extends PerspectiveCamera {
     this.updateMatrixWorld();
   }
 
+  /** Whether a cell is in the picture, or nearly. @param {number} x @param {number} y */
+  isNear(x, y) {
+    const seen = new Vector3(x, 0, y).project(this);
+    return Math.max(Math.abs(seen.x), Math.abs(seen.y)) < 1.4;
+  }
+
   /** The ground under a pixel, in cells. @param {number} pixelX @param {number} pixelY */
   toGround(pixelX, pixelY) {
     const onScreen = new Vector3((2 * pixelX) / this.width - 1, 1 - (2 * pixelY) / this.height, 0);

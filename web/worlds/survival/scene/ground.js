@@ -9,8 +9,8 @@ import {
   PlaneGeometry,
   RedFormat,
 } from "three";
-import { Crowd } from "./crowd.js";
-import { cloud, coloured, scatter, wall } from "./models.js";
+import { cloud, scatter, wall } from "./models.js";
+import { Patches } from "./patches.js";
 
 /** @import { Climate } from "./climate.js" */
 
@@ -101,24 +101,20 @@ function points(scenery) {
 export function land(scenery, climate) {
   const { side } = scenery;
   const { middle, corner } = points(scenery);
-  /** @type {ReturnType<typeof middle>[]} */
-  const corners = [];
+  const patches = new Patches(climate.material("grass"));
   for (let y = 0; y < side; y++) {
     for (let x = 0; x < side; x++) {
+      const { positions, colours, leafiness } = patches.at(x, y);
       const ring = [corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)];
-      ring.forEach((from, turn) => {
-        corners.push(middle(x, y), from, ring[(turn + 1) % 4]);
-      });
+      const fan = ring.flatMap((from, turn) => [middle(x, y), from, ring[(turn + 1) % 4]]);
+      for (const { place, colour, leafy } of fan) {
+        positions.push(...place);
+        colours.push(colour.r, colour.g, colour.b);
+        leafiness.push(leafy);
+      }
     }
   }
-  const geometry = coloured(
-    corners.flatMap(({ place }) => place),
-    corners.flatMap(({ colour }) => colour.toArray()),
-    corners.map(({ leafy }) => leafy),
-  );
-  const mesh = new Mesh(geometry, climate.material("grass"));
-  mesh.castShadow = mesh.receiveShadow = true;
-  return mesh;
+  return patches.build();
 }
 
 /** @param {any} scenery @param {Climate} climate */
@@ -150,9 +146,8 @@ export function lakes(scenery, climate) {
 /** The wall around the map, and the clouds below it. @param {any} scenery @param {Climate} climate */
 export function border({ side }, climate) {
   const vapour = new MeshLambertMaterial({ emissive: "#8fa6c4", emissiveIntensity: 0.25 });
-  const stones = new Crowd(wall(), climate.material("leaves"), 4 * (side + 1));
-  const clouds = new Crowd(cloud(), vapour, 4 * side);
-  clouds.castShadow = clouds.receiveShadow = false;
+  const [stones, clouds] = [new Patches(climate.material("leaves")), new Patches(vapour, false)];
+  const models = { wall: wall(), cloud: cloud() };
   const middle = (side - 1) / 2;
   for (let edge = 0; edge < 4; edge++) {
     const heading = (edge * Math.PI) / 2;
@@ -163,12 +158,12 @@ export function border({ side }, climate) {
     };
     for (let step = 0; step <= side; step++) {
       const [x, y] = place(step - side / 2, side / 2 + 0.24);
-      stones.put(x, 0.1 * scatter(step, edge), y, 1, heading);
+      stones.put(models.wall, x, 0.1 * scatter(step, edge), y, 1, heading);
       if (step % 4) continue;
       const luck = scatter(edge, step);
       const [cloudX, cloudY] = place(1.15 * (step - side / 2), side / 2 + 2.5 + 12 * luck ** 2);
-      clouds.put(cloudX, -3.5 - 3 * luck, cloudY, 1.2 + 1.6 * scatter(step, luck));
+      clouds.put(models.cloud, cloudX, -3.5 - 3 * luck, cloudY, 1.2 + 1.6 * scatter(step, luck));
     }
   }
-  return [stones, clouds];
+  return [stones.build(), clouds.build()];
 }

@@ -12,7 +12,10 @@ import {
 import { Crowd } from "./crowd.js";
 import { ANIMALS, basket, COATS, flame, hut, person } from "./models.js";
 
-/** @import { Frame } from "../../../runtime/frames.js" */
+/**
+ * @import { Frame } from "../../../runtime/frames.js"
+ * @import { Camera } from "./camera.js"
+ */
 
 const AGENT_SIZE = 1.15;
 const ANIMAL_SIZE = 1.15;
@@ -109,7 +112,9 @@ class Household extends Group {
     this.#lying += (Number(isDown) - this.#lying) * easing(isDown ? SETTLING : TURNING, dt);
     this.#presence +=
       (Number(fate === "living") - this.#presence) * easing(fate === "living" ? 8 : 0.7, dt);
-    body.position.set(gait.x, 0.12 * gait.bounce + 0.15 * this.#lying, gait.y);
+    // Agents may share a cell, so each has its own spot in it.
+    const [east, south] = [0.2 * Math.cos(2.4 * who), 0.2 * Math.sin(2.4 * who)];
+    body.position.set(gait.x + east, 0.12 * gait.bounce + 0.15 * this.#lying, gait.y + south);
     body.rotation.set(-1.35 * this.#lying, gait.heading, 0);
     body.scale.setScalar(AGENT_SIZE * this.#presence);
     this.store.visible = frame.store[who] > 0;
@@ -140,8 +145,9 @@ export class Life extends Group {
     this.add(...this.#herds.map(({ crowd }) => crowd), ...this.households, this.#warnings);
   }
 
-  /** @param {Frame} frame @param {number} night @param {number} seconds @param {number} dt */
-  show(frame, night, seconds, dt) {
+  /** @param {Frame} frame @param {number} night @param {number} seconds @param {number} dt
+   * @param {Camera} camera */
+  show(frame, night, seconds, dt, camera) {
     // Whatever lives is lit a little more than the land, so that it shows at night.
     this.#material.color.setRGB(1 + 1.6 * night, 1 + 1.1 * night, 1 + 0.3 * night);
     this.#warnings.count = 0;
@@ -152,6 +158,7 @@ export class Life extends Group {
         this.#gaits[slot] ??= new Gait();
         const gait = this.#gaits[slot];
         gait.follow(frame.animal_places, slot, dt);
+        if (!camera.isNear(gait.x, gait.y)) continue;
         crowd.put(gait.x, hop * gait.bounce, gait.y, ANIMAL_SIZE, gait.heading);
         if (this.#scenery.animals[kind] === "wolf") this.#warnings.put(gait.x, 0.04, gait.y, 1);
       }

@@ -9,7 +9,7 @@ import {
   CylinderGeometry,
   Float32BufferAttribute,
   IcosahedronGeometry,
-  OctahedronGeometry,
+  TetrahedronGeometry,
 } from "three";
 
 /**
@@ -91,7 +91,7 @@ export const oak = () =>
 
 export const bush = () => merged([part(lump(0.21, 0.16), "#55a04c", [0, 0.08, 0], 0.4)]);
 
-export const berry = () => merged([part(new OctahedronGeometry(0.055), "#e8365d", [0, 0, 0])]);
+export const berry = () => merged([part(new TetrahedronGeometry(0.07), "#e8365d", [0, 0, 0])]);
 
 export const stone = () =>
   merged([
@@ -116,9 +116,9 @@ export const cloud = () =>
 
 export const flowers = () =>
   merged([
-    part(new OctahedronGeometry(0.04), "#fffbe8", [0, 0.05, 0]),
-    part(new OctahedronGeometry(0.035), "#ffe066", [0.16, 0.04, 0.08]),
-    part(new OctahedronGeometry(0.035), "#fffbe8", [-0.05, 0.04, 0.17]),
+    part(new TetrahedronGeometry(0.055), "#fffbe8", [0, 0.05, 0]),
+    part(new TetrahedronGeometry(0.05), "#ffe066", [0.16, 0.04, 0.08]),
+    part(new TetrahedronGeometry(0.05), "#fffbe8", [-0.05, 0.04, 0.17]),
   ]);
 
 /** @param {string} roof */

@@ -72,16 +72,17 @@ export class SurvivalScene {
     const dt = seconds > this.#seconds ? seconds - this.#seconds : Infinity;
     this.#seconds = seconds;
     climate.pass(frame?.days[0] ?? 0.1, frame?.seasons[0] ?? 0, seconds);
+    if (frame && this.followed !== null) {
+      const [x, y] = frame.agent_places.subarray(2 * this.followed);
+      camera.aim({ x, y });
+    }
+    camera.glide(this.#living ? dt : Infinity);
     if (frame && this.#living) {
       this.#living.plants.show(frame.bushes);
-      this.#living.plants.flowers.visible = frame.seasons[0] % 4 < 2;
-      this.#living.life.show(frame, climate.night, seconds, dt);
-      const gait = this.#living.life.households[this.followed ?? -1]?.gait;
-      if (gait) camera.aim({ x: gait.x, y: gait.y });
+      this.#living.life.show(frame, climate.night, seconds, dt, camera);
     } else if (!this.#living) {
       this.#contents.rotation.y = 0.2 * seconds;
     }
-    camera.glide(this.#living ? dt : Infinity);
     climate.surround(camera.middle, Math.min(Math.ceil(1.1 * camera.span), 64), camera.distance);
 
     const { uniforms } = this.#motes.material;
