@@ -135,7 +135,7 @@ def test_wolves_come_only_as_survival_rises():
 
 
 def test_it_learns_to_live_without_wolves():
-    settings = Settings(predators="none", budget=0.7)
+    settings = Settings(predators="none", budget=0.7, homing=0)
     policy = players.new_policy(settings, 5)
 
     def survival():
