@@ -4,6 +4,8 @@ PYTHON ?= python3
 PORT ?= 8000
 
 BIN := .venv/bin
+# Threads only slow the small matrices here, and could change the sums that tests rely on.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 SOURCES := $(shell find pylagoon tools/build web -name '*.py' -o -name '*.pxd' -o -name icons.txt -o -name view.js)
 
 .PHONY: play setup site test lint test-slow bench prerequisites
@@ -15,20 +17,20 @@ setup: site .venv/dev-installed
 	@$(BIN)/python -m tools.browser
 
 test: setup lint
-	$(BIN)/pytest
+	$(PYTEST)
 
 lint: site .venv/dev-installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npx biome ci
 	npx tsc
 
 # Installs the last commit from a wheel and from git, learns at length, and repeats the Python
 # tests with bounds checks compiled into the kernels.
 test-slow: setup
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 bench: setup
 	$(BIN)/python tools/bench.py --browser
@@ -44,7 +46,7 @@ prerequisites:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q "pip>=25.1"
 	$(BIN)/pip install -q --group build
-	$(BIN)/pip install -q --no-build-isolation -e .
+	PYTHONWARNINGS=ignore $(BIN)/pip install -q --no-build-isolation -e .
 	@touch $@
 
 .venv/dev-installed: .venv/installed

@@ -3,6 +3,7 @@
 import { readAddress, writeAddress } from "./runtime/address.js";
 import { hideStages, showFailure } from "./runtime/boot.js";
 import { Refusal } from "./runtime/python.js";
+import { Rationing } from "./runtime/rationing.js";
 import { Session } from "./runtime/session.js";
 import { Shell } from "./ui/shell.js";
 import { Sound } from "./ui/sound.js";
@@ -26,6 +27,7 @@ export class App {
   /** The seed and settings that the run began with. @type {Record<string, unknown>} */
   #values = {};
   #address;
+  #rationing = new Rationing();
   #pictureIsStale = true;
   #reportIsStale = true;
   #reporting = false;
@@ -157,8 +159,10 @@ export class App {
     const moving = !this.capture && (session.running || loading);
     try {
       if (!this.capture) session.keepTime(time);
-      this.stage.holdFrameRate(moving ? time : null);
-      if (moving || this.#pictureIsStale) this.#draw(moving ? time : 0);
+      const rationed = moving && (loading || session.speed === Infinity);
+      const hasTurn = this.#rationing.allows(time) || !rationed;
+      this.stage.holdFrameRate(moving && hasTurn ? time : null);
+      if (hasTurn && (moving || this.#pictureIsStale)) this.#draw(moving ? time : 0);
     } catch (error) {
       return showFailure(/** @type {Error} */ (error));
     }

@@ -37,6 +37,8 @@ class Recipe:
     weight_limit: float
     first_sigma: float
     sigma_range: tuple[float, float]
+    # After so many generations the steps shrink, as far as a third, so that noise undoes less.
+    settles_after: float = math.inf
 
 
 class Evolution(Stateful):
@@ -74,8 +76,9 @@ class Evolution(Stateful):
             return
         advantages = recipe.advantages(scores[usable])
         gradient = np.mean(advantages[:, None] * self.noise[: len(scores)][usable], axis=0)
-        self.weights += self.adam.step(gradient, recipe.rate)
-        self.weights *= 1 - recipe.decay
+        pace = min(max(recipe.settles_after / (self.adam.steps + 1), 1 / 3), 1)
+        self.weights += self.adam.step(gradient, pace * recipe.rate)
+        self.weights *= 1 - pace * recipe.decay
         self.weights.clip(-recipe.weight_limit, recipe.weight_limit, out=self.weights)
         if tune_sigma:
             self._tune_sigma(gradient)

@@ -40,7 +40,7 @@ def test_run_saves_resumes_and_writes_csv(pylagoon, tmp_path):
     assert [(row["tick"], row["generation"], row["ratio"]) for row in rows] == [
         ("0", "0", ""),
         ("45", "1", ""),
-        ("90", "2", ""),
+        ("90", "2", str(json.loads(resumed.stdout)["ratio"])),
     ]
     assert "keeps both" in pylagoon("run lagoon --resume a.npz --seed 2").stderr
 
@@ -73,6 +73,7 @@ def test_eval_prints_its_keys_as_json_and_progress_elsewhere(pylagoon):
         ("run lagoon --ticks -1", "--ticks"),
         ("run lagoon --resume gone.npz", "gone.npz: No such file"),
         ("run lagoon --save no/folder.npz", "Cannot write"),
+        ("run lagoon --save a --csv ./a", "would overwrite"),
         ("eval lagoon --seeds 1,x", "seed must be"),
         ("eval lagoon --seeds 1,1", "twice"),
     ],

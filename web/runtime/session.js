@@ -32,7 +32,9 @@ import { Frames } from "./frames.js";
 
 // Python works this long at most before it hears the visitor again.
 const SLICE_SECONDS = 0.1;
-const FAST_SLICE_SECONDS = 0.02;
+const FAST_SLICE_SECONDS = 0.025;
+// Requests that wait in line at top speed, so that Python works on while the page draws.
+const RACERS = 3;
 const MOST_TICKS = 1e6;
 
 /** Emits "change" when the picture or the report is out of date other than by time passing. */
@@ -47,6 +49,7 @@ export class Session extends EventTarget {
   #paused = false;
   #speed = 1;
   #busy = false;
+  #racers = 0;
 
   /** @param {Python} python */
   constructor(python) {
@@ -151,10 +154,14 @@ export class Session extends EventTarget {
 
   /** Keep Python busy without waiting for the display, which may be slow. */
   async #race() {
-    while (this.running && this.#speed === Infinity && !this.#busy && !document.hidden) {
-      await this.#runAhead(MOST_TICKS, FAST_SLICE_SECONDS);
+    if (this.#racers >= RACERS) return;
+    this.#racers++;
+    while (this.running && this.#speed === Infinity && !document.hidden) {
+      await this.#fetchFrame("advance", [MOST_TICKS, FAST_SLICE_SECONDS]);
       this.#catchUp();
     }
+    this.#racers--;
+    this.#changed();
   }
 
   /** @param {number} ticks @param {number} seconds */

@@ -3,6 +3,9 @@
 import { el, setText } from "./dom.js";
 
 /**
+ * @import { Report } from "../runtime/session.js"
+ * @import { Part } from "./panel.js"
+ *
  * @typedef {string | {text: string, share: number, colour?: string}} Cell
  *   A share, from -1 to 1, is drawn as a bar.
  * @typedef {{label: string, help?: string, cells: Cell[]}} Row
@@ -29,6 +32,17 @@ export class Table {
       });
     });
   }
+}
+
+/**
+ * A table that follows the run.
+ * @param {string[]} columns @param {(report: Report) => Row[]} rows
+ */
+export function liveTable(columns, rows) {
+  const table = new Table(columns);
+  /** @type {Part} */
+  const part = { element: table.element, report: (report) => table.show(rows(report)) };
+  return part;
 }
 
 /** @param {Row} row */

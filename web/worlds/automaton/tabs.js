@@ -4,7 +4,7 @@ import { Chart } from "../../ui/chart.js";
 import { settingControl } from "../../ui/controls.js";
 import { el, figure, setText, titled } from "../../ui/dom.js";
 import { heading } from "../../ui/panel.js";
-import { Table } from "../../ui/table.js";
+import { liveTable } from "../../ui/table.js";
 import { Gallery } from "./gallery.js";
 import { Log } from "./journal.js";
 import { Fields, ValueMap } from "./maps.js";
@@ -43,12 +43,6 @@ export function tabs(app, description) {
     { label: "Hits", parts: hits(app, description, setting) },
     { label: "Steer", parts: steer(app, scenery, setting) },
   ];
-}
-
-/** @param {string[]} columns @param {(report: Report) => Row[]} rows @returns {Part} */
-function liveTable(columns, rows) {
-  const table = new Table(columns);
-  return { element: table.element, report: (report) => table.show(rows(report)) };
 }
 
 /** @param {(report: Report) => string} words @returns {Part} */

@@ -4,7 +4,7 @@ import { Chart } from "../../ui/chart.js";
 import { settingControl, toggle } from "../../ui/controls.js";
 import { el, figure, setText } from "../../ui/dom.js";
 import { heading } from "../../ui/panel.js";
-import { Table } from "../../ui/table.js";
+import { liveTable } from "../../ui/table.js";
 import { INSPECT } from "./inspector.js";
 import { colourOf } from "./portraits.js";
 
@@ -64,12 +64,6 @@ export function tabs(app, scene, { scenery, options }, inspector) {
     { label: INSPECT, parts: [inspector] },
     { label: "Teach", parts: teach(kit, app) },
   ];
-}
-
-/** @param {string[]} columns @param {(report: Report) => Row[]} rows @returns {Part} */
-function liveTable(columns, rows) {
-  const table = new Table(columns);
-  return { element: table.element, report: (report) => table.show(rows(report)) };
 }
 
 /** @param {Kit} kit */

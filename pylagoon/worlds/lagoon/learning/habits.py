@@ -84,6 +84,14 @@ KEEN = Habit(
         Sense("Edge", "The edge of its water close ahead", SPEED),
         Sense("Urge", "Always the same", SPEED),
     ),
-    recipe=Recipe(score_advantages, 0.15, 0.003, 6.0, first_sigma=0.3, sigma_range=(0.15, 0.5)),
+    recipe=Recipe(
+        score_advantages,
+        0.15,
+        0.003,
+        6.0,
+        first_sigma=0.3,
+        sigma_range=(0.15, 0.5),
+        settles_after=60,
+    ),
     roams=True,
 )

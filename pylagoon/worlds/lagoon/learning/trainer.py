@@ -1,5 +1,7 @@
 """The loop that trains the habits: copy, imagine, keep, act. A generation takes 45 ticks."""
 
+import math
+
 import numpy as np
 
 from pylagoon.core.state import Array, Stateful, within
@@ -89,7 +91,9 @@ class Trainer(Stateful):
         elif not self._foresight.ready:
             self._foresight.paint_next(self.habits)
         else:
-            self._imagine((self.pairs - self.pairs_done) // ticks_left)
+            # Never one pair alone, which is not worth a call.
+            left = self.pairs - self.pairs_done
+            self._imagine(min(max(math.ceil(left / ticks_left), 2), left))
         self.ticks += 1
         if self.ticks == GENERATION_TICKS:
             self._keep()
