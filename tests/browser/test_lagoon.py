@@ -96,16 +96,14 @@ def test_the_keyboard_moves_a_ring_and_feeds_there(tab):
 
 
 def test_a_sweep_scatters_fish_and_does_not_feed(tab):
-    for _ in range(20):
-        tab.advance(30)
-        if sum(field(tab, "fish_panic")) < 2:
-            break
-    x, y = (sum(field(tab, f"fish_{axis}")) / 26 for axis in "xy")
-    blooms = tab.metrics()["blooms"]
-    calm = sum(field(tab, "fish_panic"))
-    drag(tab, pixel(tab, *open_water(tab)), pixel(tab, x, y), steps=1)
     tab.advance(2)
-    assert sum(field(tab, "fish_panic")) > calm + 8
+    panics, blooms = field(tab, "fish_panic"), tab.metrics()["blooms"]
+    calmest = panics.index(min(panics))
+    place = [field(tab, f"fish_{axis}")[calmest] for axis in "xy"]
+    tab.start_over()
+    drag(tab, pixel(tab, *open_water(tab)), pixel(tab, *place), steps=1)
+    tab.advance(2)
+    assert field(tab, "fish_panic")[calmest] > 0.9 > 0.3 > panics[calmest]
     assert tab.metrics()["blooms"] == blooms
 
 

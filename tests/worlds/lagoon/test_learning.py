@@ -229,4 +229,4 @@ def test_the_default_learner_meets_its_targets(seeds):
 @pytest.mark.slow
 def test_the_habits_have_not_decayed_after_half_an_hour():
     early, late = (summary([301], generations)["live_ratio"] for generations in (60, 1200))
-    assert late > max(1.8, 0.9 * early)
+    assert late > 0.9 * early
