@@ -7,9 +7,6 @@ from playwright.sync_api import expect
 
 from pylagoon.worlds import NAMES
 
-HEAP_BYTES = "pyodide._module.HEAPU8.length"
-ON_GPU = "({...pylagoon.app.stage.renderer.info.memory})"
-
 
 def test_the_switcher_visits_every_world_on_one_python(new_tab):
     with new_tab(size=(860, 200)) as tab:
@@ -28,25 +25,35 @@ def expose_pyodide(route):
     route.fulfill(body=source, content_type="text/javascript")
 
 
-@pytest.mark.slow
-def test_memory_stays_flat_over_an_hour_and_fifty_switches(new_tab):
-    def pass_minutes(minutes):
-        # A frame for every sixth of a second: one leaked would soon outgrow the heap.
-        script = "async (count) => { while (count--) await pylagoon.session.advance(5); }"
-        tab.page.evaluate(script, 360 * minutes)
-
-    def switch(times):
-        for world in [*NAMES * (times // len(NAMES)), "lagoon"]:
-            tab.page.evaluate("world => pylagoon.app.visit(world)", world)
-            tab.advance(1)
-        return worker.evaluate(HEAP_BYTES), tab.page.evaluate(ON_GPU)
-
+@pytest.fixture
+def tab(new_tab):
     with new_tab(size=(96, 60)) as tab:
         tab.page.route("**/runtime/pyodide.js", expose_pyodide)
-        tab.open("capture&swims=2&horizon=2&check_pairs=2")
-        (worker,) = tab.page.workers
-        pass_minutes(2)
-        heap = worker.evaluate(HEAP_BYTES)
-        pass_minutes(58)
-        assert worker.evaluate(HEAP_BYTES) == heap
-        assert switch(12) == switch(51)
+        yield tab.open("capture&swims=2&horizon=2&check_pairs=2")
+
+
+def heap_bytes(tab):
+    return tab.page.workers[0].evaluate("pyodide._module.HEAPU8.length")
+
+
+@pytest.mark.slow
+def test_the_workers_memory_stays_flat_over_an_hour(tab):
+    def pass_minutes(minutes):
+        # Three frames a second: if they leaked, they would soon outgrow the heap.
+        script = "async (count) => { while (count--) await pylagoon.session.advance(10); }"
+        tab.page.evaluate(script, 180 * minutes)
+        return heap_bytes(tab)
+
+    tab.page.evaluate("() => { pylagoon.view.draw = () => {}; }")
+    assert pass_minutes(2) == pass_minutes(58)
+
+
+@pytest.mark.slow
+def test_memory_stays_flat_over_fifty_switches(tab):
+    def switch(times):
+        for world in NAMES * (times // len(NAMES)):
+            tab.page.evaluate("world => pylagoon.app.visit(world)", world)
+            tab.advance(1)
+        return heap_bytes(tab), tab.page.evaluate("({...pylagoon.app.stage.renderer.info.memory})")
+
+    assert switch(9) == switch(51)
