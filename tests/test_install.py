@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from tools.browser import chromium
-
 ROOT = Path(__file__).parent.parent
 
 
@@ -54,7 +52,7 @@ def test_make_names_what_is_missing_before_any_long_step(clone, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_runs_writes_its_site_and_serves_it(source, clone, tmp_path):
+def test_an_installed_package_runs_writes_its_site_and_serves_it(source, clone, tmp_path, browser):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
         call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone)
@@ -69,8 +67,7 @@ def test_an_installed_package_runs_writes_its_site_and_serves_it(source, clone, 
     serve = [pylagoon, "serve", "--port", "0"]
     with subprocess.Popen(serve, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
-            with chromium() as browser:
-                page = browser.new_page(viewport={"width": 320, "height": 200})
+            with browser.new_page(viewport={"width": 320, "height": 200}) as page:
                 page.goto(server.stdout.readline().split()[3] + "?capture")
                 page.evaluate("pylagoon.advance(45)")
                 assert page.evaluate("pylagoon.metrics()")["generation"] == 1

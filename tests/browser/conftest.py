@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pylagoon.cli import site
-from tools.browser import chromium, serving
+from tools.browser import serving
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 120_000
@@ -33,12 +33,6 @@ def site_url(tmp_path_factory):
     site.write(root / "a/b")
     with serving(PlainServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))) as url:
         yield f"{url}a/b/"
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 class Tab:
