@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import asdict
 
 from pylagoon import worlds
-from pylagoon.core import runfile, state
+from pylagoon.core import archive, runfile, state
 from pylagoon.core.errors import BadInput, unknown
 from pylagoon.core.history import CAPACITY, History
 from pylagoon.core.runfile import Entry, Header, Snapshot
@@ -128,7 +128,7 @@ class Run(state.Stateful):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         run = cls.__new__(cls)
-        run.restore(runfile.read(Path(path)))
+        run.restore(runfile.snapshot_in(archive.read(Path(path))))
         return run
 
     # `copy` and `multiprocessing` must go through a snapshot, or views of arrays would come loose.

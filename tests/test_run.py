@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from pylagoon import BadInput, Run
-from pylagoon.core import runfile
+from pylagoon.core import archive, runfile
 from pylagoon.core.frame import Layout
 from pylagoon.worlds import NAMES
 
@@ -109,7 +109,7 @@ def test_files_that_are_not_whole_runs_are_refused(played, tmp_path):
     others = [(tmp_path / name).read_bytes() for name in ("foreign.npz", "pickled.npz")]
     for content in (b"", b"text", whole[: len(whole) // 2], *others):
         path.write_bytes(content)
-        with pytest.raises(BadInput, match="not a pylagoon run file"):
+        with pytest.raises(BadInput, match="not a pylagoon file"):
             Run.load(path)
 
 
@@ -122,9 +122,9 @@ def test_a_newer_file_is_refused(played, tmp_path):
 
 
 def test_a_file_that_would_unpack_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(runfile, "MAX_UNPACKED_BYTES", 2**20)
-    with zipfile.ZipFile(tmp_path / "run.npz", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("header.npy", bytes(2**20 + 1))
+    monkeypatch.setattr(archive, "MOST_BYTES", 2**20)
+    with zipfile.ZipFile(tmp_path / "run.npz", "w", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("header.npy", bytes(2**20 + 1))
     with pytest.raises(BadInput, match="more than 1 MB"):
         Run.load(tmp_path / "run.npz")
 

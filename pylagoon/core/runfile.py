@@ -1,20 +1,16 @@
-"""The run file: a NumPy .npz archive of plain arrays, one of which holds a JSON header."""
+"""The run file: an archive of a run's state, with how it got there in the header."""
 
-import os
-import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 
-from pylagoon.core.errors import BadInput
+from pylagoon.core import archive
+from pylagoon.core.archive import Archive
 from pylagoon.core.state import State
 
 FORMAT = "pylagoon-run"
 VERSION = 1
-MAX_UNPACKED_BYTES = 512 * 2**20
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
@@ -44,41 +40,8 @@ class Snapshot(msgspec.Struct, frozen=True):
 
 
 def write(snapshot: Snapshot, path: Path) -> None:
-    """Write beside `path` and then rename, so that a crash never costs the old file."""
-    header = np.frombuffer(msgspec.json.encode(snapshot.header), np.uint8)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            np.savez_compressed(file, allow_pickle=False, header=header, **snapshot.state)
-        partial.replace(path)
-    except OSError as error:
-        error.filename = str(path)
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
+    archive.write(snapshot.header, snapshot.state, path)
 
 
-def read(path: Path) -> Snapshot:
-    try:
-        state = _unpack(path)
-        header = msgspec.json.decode(state.pop("header").tobytes())
-        if header["format"] != FORMAT:
-            raise ValueError(header["format"])
-        if header["version"] > VERSION:
-            raise BadInput(f"{path} was saved by a newer pylagoon. Upgrade to open it.")
-        return Snapshot(msgspec.convert(header, Header), state)
-    except BadInput:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, MemoryError):
-        raise BadInput(f"{path} is not a pylagoon run file, or is damaged.") from None
-
-
-def _unpack(path: Path) -> State:
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise BadInput(f"{path} would unpack to more than {MAX_UNPACKED_BYTES >> 20} MB.")
-        state = {}
-        for name in archive.namelist():
-            with archive.open(name) as member:
-                state[name.removesuffix(".npy")] = np.lib.format.read_array(member)
-        return state
+def snapshot_in(file: Archive) -> Snapshot:
+    return Snapshot(file.header_as(Header, FORMAT, VERSION), file.arrays)
