@@ -33,8 +33,8 @@ FROM_NPM = {
 }
 # Parts of a wheel that a browser has no use for.
 UNUSED = re.compile(r"/tests/|/f2py/|/include/|/_examples/|\.(pyi|pxd|h|a|c|pyx)$")
-# The worker reads no terminal and serves no site.
-NOT_FOR_BROWSER = ("cli", "site")
+# The worker reads no terminal, serves no site and has no extras.
+NOT_FOR_BROWSER = ("cli", "envs", "rllib", "site")
 
 
 def build(vendor: Path) -> None:

@@ -1,0 +1,58 @@
+"""Checks of what a caller hands to an environment, before a kernel sees any of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import Space
+from gymnasium.spaces import Box, Discrete
+
+from pylagoon.core.errors import BadInput, unknown
+from pylagoon.core.state import Array
+
+MOST_ENVS = 16_384
+LAST_WORLD_SEED = 2**32 - 1
+
+
+def checked_actions(actions: Any, space: Space[Any], batch_shape: tuple[int, ...] = ()) -> Array:
+    """`actions` as an array, if it holds one of `space` for each place in `batch_shape`."""
+    if isinstance(space, Discrete):
+        kinds, noun, low, high = "iu", "whole numbers", 0, int(space.n) - 1
+    else:
+        assert isinstance(space, Box)
+        kinds, noun, low, high = "iuf", "numbers", space.low.flat[0], space.high.flat[0]
+    shape = batch_shape + (space.shape or ())
+    try:
+        array = np.asarray(actions)
+    except ValueError:
+        raise BadInput(f"Actions must have the shape {shape}, but theirs is ragged.") from None
+    if array.shape != shape:
+        raise BadInput(f"Actions must have the shape {shape}, not {array.shape}.")
+    # NaN fails both comparisons.
+    if array.dtype.kind not in kinds or not ((array >= low) & (array <= high)).all():
+        raise BadInput(f"Actions must be {noun} from {low:g} to {high:g}, not {actions!r}.")
+    return array
+
+
+def checked_whole(name: str, value: Any, low: int, high: int) -> int:
+    if not (isinstance(value, int | np.integer) and low <= value <= high):
+        raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    return int(value)
+
+
+def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | None]:
+    """The world seed that `reset`'s options name for each of `count` environments, if any."""
+    for name in options or {}:
+        if name != "world_seed":
+            raise unknown("option", name, ["world_seed"])
+    seeds = (options or {}).get("world_seed")
+    if seeds is None:
+        return [None] * count
+    seeds = list(seeds) if isinstance(seeds, Sequence) or np.ndim(seeds) else [seeds] * count
+    if len(seeds) != count:
+        raise BadInput(f"Give one world_seed, or {count}: one for each environment.")
+    return [checked_whole("world_seed", seed, 0, LAST_WORLD_SEED) for seed in seeds]
+
+
+def world_seed(chosen: int | None, pool: range, generator: np.random.Generator) -> int:
+    return pool[generator.integers(len(pool))] if chosen is None else chosen

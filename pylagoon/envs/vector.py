@@ -1,0 +1,95 @@
+"""A Gymnasium vector environment that steps its whole batch in one call."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from pylagoon.core.errors import BadInput
+from pylagoon.core.state import Array
+from pylagoon.envs.batch import Batch
+from pylagoon.envs.inputs import (
+    MOST_ENVS,
+    checked_actions,
+    checked_whole,
+    chosen_worlds,
+    world_seed,
+)
+
+
+class BatchedEnv(VectorEnv[Any, Array, Array]):
+    """Gives the same episodes as `SyncVectorEnv` over the single environment, only sooner."""
+
+    batch_type: ClassVar[type[Batch]]
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.num_envs = checked_whole("num_envs", num_envs, 1, MOST_ENVS)
+        limit = sys.maxsize if max_episode_steps is None else max_episode_steps
+        self._most_steps = checked_whole("max_episode_steps", limit, 1, sys.maxsize)
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.render_mode = render_mode
+        self._batch = self.batch_type(self.num_envs, **settings)
+        self.single_observation_space = self._batch.observation_space
+        self.single_action_space = self._batch.action_space
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._generators: list[np.random.Generator] = []
+        self._world_seeds = np.zeros(self.num_envs, np.int64)
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._ended = np.zeros(self.num_envs, np.bool_)
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        chosen = chosen_worlds(options, self.num_envs)
+        if seed is not None or not self._generators:
+            self._generators = [seeding.np_random(each)[0] for each in self._each_seed(seed)]
+        super().reset(seed=seed if isinstance(seed, int) else None)
+        for index in range(self.num_envs):
+            self._restart(index, chosen[index])
+        self._ended[:] = False
+        return self._batch.observe(), self._info()
+
+    def step(self, actions: Array) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
+        if not self._generators:
+            raise ResetNeeded("Call reset() before step().")
+        actions = checked_actions(actions, self.single_action_space, (self.num_envs,))
+        rewards, terminated, truncated = self._batch.step(actions)
+        self._steps += 1
+        truncated |= self._steps >= self._most_steps
+        # An episode that ended on the last step spends this one on its reset.
+        for index in np.flatnonzero(self._ended).tolist():
+            self._restart(index, None)
+            rewards[index], terminated[index], truncated[index] = 0, False, False
+        self._ended = terminated | truncated
+        return self._batch.observe(), rewards, terminated, truncated, self._info()
+
+    def _each_seed(self, seed: int | Sequence[int] | None) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, int | np.integer):
+            return range(seed, seed + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise BadInput(f"Give one seed, or {self.num_envs}: one for each environment.")
+        return seed
+
+    def _restart(self, index: int, chosen: int | None) -> None:
+        seed = world_seed(chosen, self._batch.training_seeds, self._generators[index])
+        self._batch.reset(index, seed)
+        self._world_seeds[index], self._steps[index] = seed, 0
+
+    def _info(self) -> dict[str, Any]:
+        info = {"world_seed": self._world_seeds.copy(), **self._batch.info()}
+        # Gymnasium pairs each key with the environments that have it.
+        return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
