@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pylagoon import worlds
-from pylagoon.cli import output, site, survival
+from pylagoon.cli import evaluate, output, site, survival
 from pylagoon.cli.inputs import (
     AsJson,
     Assignments,
@@ -17,7 +16,6 @@ from pylagoon.cli.inputs import (
     given_settings,
     open_run,
     require_writable,
-    seed_list,
 )
 from pylagoon.core.errors import BadInput
 from pylagoon.core.evaluation import Table
@@ -72,41 +70,15 @@ def run_world(
     if save:
         run.save(save)
     if csv:
-        output.write_csv(csv, run.history.columns())
+        history = run.history.columns()
+        output.write_csv(csv, {name: column.tolist() for name, column in history.items()})
     figures: dict[str, str | float | None] = {**run.metrics()}
     figures.update(tick=run.tick, digest=run.digest())
-    if as_json:
-        output.print_json(figures)
-    else:
-        title = f"{run.name}, seed {run.seed}"
-        output.print_tables([Table(title, ("Metric", "Value"), list(figures.items()))])
+    table = Table(f"{run.name}, seed {run.seed}", ("Metric", "Value"), list(figures.items()))
+    output.print_results(figures, [table], as_json)
 
 
-@app.command("eval")
-def evaluate(
-    world: WorldName,
-    seeds: Annotated[str | None, typer.Option(help="Such as 1,2,3.")] = None,
-    policy: Annotated[Path | None, typer.Option(help="Measure a saved survival run.")] = None,
-    assignments: Assignments = None,
-    config: Config = None,
-    as_json: AsJson = False,
-) -> None:
-    """Train from nothing on several seeds, and measure what was learned."""
-    given = given_settings(config, assignments)
-    evaluation = worlds.evaluation(world)
-    if policy is None:
-        chosen = evaluation.SEEDS if seeds is None else seed_list(seeds)
-        results = evaluation.evaluate(chosen, worlds.settings_for(world, given), output.each)
-    elif world == "survival" and seeds is None:
-        results = survival.evaluate_saved(policy, given)
-    else:
-        raise BadInput("--policy is for survival, and trains nothing, so it takes no --seeds.")
-    if as_json:
-        output.print_json(results)
-    else:
-        output.print_tables(evaluation.tables(results))
-
-
+app.command("eval")(evaluate.evaluate)
 app.command()(survival.train)
 app.command()(survival.story)
 

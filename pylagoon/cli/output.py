@@ -3,7 +3,7 @@
 import csv
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +12,18 @@ from rich import box
 from rich.console import Console
 from rich.progress import track
 
-from pylagoon.core.evaluation import Case, Outcome, Table
-from pylagoon.core.state import Array
+from pylagoon.core.evaluation import Case, Table
 
 
-def with_progress(items: Sequence[Case], label: str) -> Iterable[Case]:
-    return track(items, label, console=Console(stderr=True))
+def with_progress(items: Iterable[Case], label: str, total: int | None = None) -> Iterable[Case]:
+    return track(items, label, total, console=Console(stderr=True))
 
 
-def each(measure: Callable[[Case], Outcome], cases: Sequence[Case], label: str) -> list[Outcome]:
-    return [measure(case) for case in with_progress(cases, label)]
+def print_results(results: Mapping[str, Any], tables: Iterable[Table], as_json: bool) -> None:
+    if as_json:
+        print_json(results)
+    else:
+        print_tables(tables)
 
 
 def print_json(results: Mapping[str, Any]) -> None:
@@ -35,26 +37,28 @@ def print_tables(tables: Iterable[Table]) -> None:
         for index, column in enumerate(columns):
             table.add_column(column, justify="right" if index else "left")
         for row in rows:
-            table.add_row(*map(_cell, row))
+            table.add_row(*map(cell, row))
         console.print(title, style="bold", highlight=False, markup=False)
         console.print(table)
 
 
-def write_csv(path: Path, columns: Mapping[str, Array]) -> None:
-    with path.open("w", newline="") as file:
+def write_csv(path: Path, columns: Mapping[str, Sequence[str | float | None]]) -> None:
+    with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
-        writer.writerow(columns)
-        for row in zip(*(column.tolist() for column in columns.values()), strict=True):
+        for row in (columns, *zip(*columns.values(), strict=True)):
             writer.writerow(map(_exact, row))
 
 
-def _exact(value: float) -> str | float:
-    if math.isnan(value):
+def _exact(value: str | float | None) -> str | float:
+    if isinstance(value, str):
+        # A spreadsheet would take these for the start of a formula.
+        return f"'{value}" if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    if value is None or math.isnan(value):
         return ""
-    return int(value) if value.is_integer() else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _cell(value: str | float | None) -> str:
+def cell(value: str | float | None) -> str:
     if value is None:
         return "-"
     if isinstance(value, float):

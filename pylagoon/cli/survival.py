@@ -24,7 +24,7 @@ from pylagoon.cli.inputs import (
     require_writable,
 )
 from pylagoon.core.errors import BadInput
-from pylagoon.core.evaluation import Table
+from pylagoon.core.evaluation import Each, Table
 from pylagoon.run import DEFAULT_SEED, Run
 from pylagoon.worlds.survival import evaluation
 from pylagoon.worlds.survival.learning.trial import Trial, summary
@@ -131,9 +131,9 @@ def story(
         console.print(*life.paragraphs, sep="\n\n", end="\n\n", width=min(console.width, 90))
 
 
-def evaluate_saved(file: Path, given: dict[str, Any]) -> dict[str, Any]:
+def evaluate_saved(file: Path, given: dict[str, Any], each: Each) -> dict[str, Any]:
     world, settings = _load(file, given)
-    results = evaluation.compare([world.policy], settings, output.each)
+    results = evaluation.compare([world.policy], settings, each)
     return {"samples": world.trainer.ppo.samples, **results}
 
 

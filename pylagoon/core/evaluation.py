@@ -5,14 +5,24 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 Case = TypeVar("Case")
 Outcome = TypeVar("Outcome")
+# By name. A figure that a seed does not have is None.
+Headlines = dict[str, float | None]
 
 
 class Each(Protocol):
-    """Measures every case, in order. The caller decides where, and shows the progress."""
+    """Measures every case, in order. The caller decides where, and shows the progress.
+
+    That may be in another process, so `measure`, the cases and the outcomes must pickle.
+    """
 
     def __call__(
         self, measure: Callable[[Case], Outcome], cases: Sequence[Case], label: str
     ) -> list[Outcome]: ...
+
+
+def in_turn(measure: Callable[[Case], Outcome], cases: Sequence[Case], label: str) -> list[Outcome]:
+    """The plainest `Each`: here, and in silence."""
+    return [measure(case) for case in cases]
 
 
 class Table(NamedTuple):
@@ -29,3 +39,6 @@ class Evaluation(Protocol):
 
     def tables(self, results: dict[str, Any]) -> Sequence[Table]:
         """The same results, for people."""
+
+    def headlines(self, seed: int, settings: Any) -> Headlines:
+        """The learner's main figures on one seed, by which settings are compared."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from pylagoon.core.evaluation import Each, Table
+from pylagoon.core.evaluation import Each, Headlines, Table
 from pylagoon.core.state import Array
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.automaton.learning.value_map import bins_of
@@ -120,7 +120,7 @@ def scripted_steps(arm: str, knobs: Array, stream: Stream) -> Array:
 
 def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, Any]:
     def outcomes(trial: str, arm: str, changes: dict[str, Any]) -> Array:
-        held = replace(settings, disturbance=trial, rescue=False, twin=False, **changes)
+        held = replace(_on_trial(settings, trial), **changes)
         return np.array(each(measure, [Case(seed, arm, held) for seed in seeds], f"{trial}: {arm}"))
 
     results: dict[str, Any] = {"seeds": len(seeds)}
@@ -134,6 +134,19 @@ def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, 
         differences = outcomes("shocks", f"without {part}", changes) - found["shocks", "learner"]
         results["without"][part] = _summary(differences, with_model=False)
     return results
+
+
+def headlines(seed: int, settings: Settings) -> Headlines:
+    figures: Headlines = {}
+    for trial in TRIALS:
+        outcome = measure(Case(seed, "learner", _on_trial(settings, trial)))
+        for name in ("structured", "dead", "bins"):
+            figures[f"{trial}.{name}"] = getattr(outcome, name)
+    return figures
+
+
+def _on_trial(settings: Settings, trial: str) -> Settings:
+    return replace(settings, disturbance=trial, rescue=False, twin=False)
 
 
 def _summary(rows: Array, with_model: bool = True) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from pylagoon.core.evaluation import Each, Table
+from pylagoon.core.evaluation import Each, Headlines, Table
 from pylagoon.core.state import Array
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.lagoon.commands import Feed
@@ -32,6 +32,7 @@ COPY_SECONDS = 24.0
 LIVE_TICKS = 120 * TICKS_PER_SECOND
 FORECAST_SECONDS = 12
 FORECAST_MOMENTS = (15, 30, 45)  # seconds after the start
+HEADLINES = ("copy_ratio_mean", "live_ratio", "live_ratio_with_fish", "sting_ratio")
 
 
 class Case(NamedTuple):
@@ -66,6 +67,11 @@ def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, 
     cases = cases_of(seeds, settings)
     foraging = summarise(each(measure, cases, "Training and testing"))
     return {**foraging, "forecast_error_ratio": _forecast_ratios(cases, each)}
+
+
+def headlines(seed: int, settings: Settings) -> Headlines:
+    results = summarise([measure(case) for case in cases_of([seed], settings)])
+    return {name: results[name] for name in HEADLINES}
 
 
 def cases_of(seeds: Sequence[int], settings: Settings) -> list[Case]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pylagoon.core.evaluation import Each, Table
+from pylagoon.core.evaluation import Each, Headlines, Table, in_turn
 from pylagoon.core.state import Array
 from pylagoon.learn.policy import Policy
 from pylagoon.worlds.survival.learning.checks import ARMS
@@ -97,3 +97,12 @@ def tables(results: dict[str, Any]) -> list[Table]:
             [[goal.label, *shares("achievements", name)] for name, goal in ACHIEVEMENTS.items()],
         ),
     ]
+
+
+def headlines(seed: int, settings: Settings) -> Headlines:
+    results = evaluate([seed], settings, in_turn)
+    return {
+        f"{profile}.{name}": results[profile]["learner"][name]
+        for name in ("survival_rate", "mean_ticks")
+        for profile in PROFILES
+    }
