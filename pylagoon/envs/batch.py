@@ -18,6 +18,7 @@ class Batch(Protocol):
 
     # The world seeds from which an episode is drawn, unless the caller names one.
     training_seeds: ClassVar[range]
+    steps_per_second: ClassVar[int]
     observation_space: Space[Any]
     action_space: Space[Any]
 
@@ -31,6 +32,13 @@ class Batch(Protocol):
     def observe(self) -> Array | dict[str, Array]: ...
 
     def info(self) -> dict[str, Array]: ...
+
+    def pictures(self) -> list[Array]:
+        """Rows of RGB bytes, for each copy. Drawing changes nothing."""
+
+
+def metadata_for(batch: type[Batch]) -> dict[str, Any]:
+    return {"render_modes": ["rgb_array"], "render_fps": batch.steps_per_second}
 
 
 def settings_for(world: str, given: Mapping[str, Any], heeded: Collection[str]) -> Any:

@@ -1,5 +1,6 @@
 """Checks of what a caller hands to an environment, before a kernel sees any of it."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from pylagoon.core.errors import BadInput, unknown
 from pylagoon.core.state import Array
 
 MOST_ENVS = 16_384
-LAST_WORLD_SEED = 2**32 - 1
+WORLD_SEEDS = range(2**32)
 
 
 def checked_actions(actions: Any, space: Space[Any], batch_shape: tuple[int, ...] = ()) -> Array:
@@ -40,6 +41,16 @@ def checked_whole(name: str, value: Any, low: int, high: int) -> int:
     return int(value)
 
 
+def checked_limit(name: str, steps: int | None) -> int:
+    return sys.maxsize if steps is None else checked_whole(name, steps, 1, sys.maxsize)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "rgb_array"):
+        raise unknown("render_mode", mode, ["rgb_array"])
+    return mode
+
+
 def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | None]:
     """The world seed that `reset`'s options name for each of `count` environments, if any."""
     for name in options or {}:
@@ -51,7 +62,7 @@ def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | N
     seeds = list(seeds) if isinstance(seeds, Sequence) or np.ndim(seeds) else [seeds] * count
     if len(seeds) != count:
         raise BadInput(f"Give one world_seed, or {count}: one for each environment.")
-    return [checked_whole("world_seed", seed, 0, LAST_WORLD_SEED) for seed in seeds]
+    return [checked_whole("world_seed", seed, 0, WORLD_SEEDS[-1]) for seed in seeds]
 
 
 def world_seed(chosen: int | None, pool: range, generator: np.random.Generator) -> int:

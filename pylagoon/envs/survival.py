@@ -6,17 +6,19 @@ import numpy as np
 from gymnasium import Space, spaces
 
 from pylagoon.core.errors import unknown
-from pylagoon.core.state import Array
+from pylagoon.core.state import Array, restore, state_of
 from pylagoon.envs.batch import settings_for
+from pylagoon.envs.pictures.survival import picture
 from pylagoon.envs.single import SingleEnv
 from pylagoon.envs.vector import BatchedEnv
-from pylagoon.worlds.survival.kernels.engine import blank_records
 from pylagoon.worlds.survival.rules import names
 from pylagoon.worlds.survival.rules.names import LIVING, SURVIVED
 from pylagoon.worlds.survival.rules.worlds import Worlds
+from pylagoon.worlds.survival.settings import Settings
 
-# The settings of the world itself. The others belong to its own learner, and to the page.
-SETTINGS = ("preset", "predators", *blank_records()["rules"])
+# The world's own settings come first. From `practice` on they are the built-in learner's.
+_FIELDS = Settings.__struct_fields__
+SETTINGS = tuple(name for name in _FIELDS[: _FIELDS.index("practice")] if name != "agents")
 OBSERVATIONS = ("full", "compact")
 _FATES = np.array(names.FATES, object)
 # Running out of time is no end in itself: a learner should still value the state it stops in.
@@ -25,6 +27,7 @@ _IS_DEATH = ~np.isin(np.arange(len(_FATES)), (LIVING, SURVIVED))
 
 class SurvivalBatch:
     training_seeds: ClassVar = names.TRAINING_SEEDS
+    steps_per_second: ClassVar = 10
 
     def __init__(self, count: int, /, observation: str = "full", **given: Any) -> None:
         if observation not in OBSERVATIONS:
@@ -34,6 +37,15 @@ class SurvivalBatch:
         self.worlds = Worlds(self.settings, [0] * count)
         self.observation_space = _full_space() if self._is_full else _compact_space()
         self.action_space: Space[Any] = spaces.Discrete(len(names.ACTIONS))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For `copy.deepcopy`, which cannot copy a kernel's views of the arrays."""
+        return {**vars(self), "worlds": state_of(self.worlds), "_count": len(self.worlds)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        worlds = Worlds(state["settings"], [0] * state.pop("_count"))
+        restore(worlds, state["worlds"])
+        vars(self).update(state, worlds=worlds)
 
     def reset(self, index: int, world_seed: int) -> None:
         self.worlds.reset(index, world_seed, self.settings.predators)
@@ -53,6 +65,10 @@ class SurvivalBatch:
     def info(self) -> dict[str, Array]:
         # `Discrete.sample` takes its mask as int8.
         return {"action_mask": self.worlds.masks().view(np.int8), "fate": _FATES[self.worlds.fates]}
+
+    def pictures(self) -> list[Array]:
+        seen = self.worlds.full()
+        return list(map(picture, seen["local_grid"], seen["self_features"]))
 
 
 def _full_space() -> Space[Any]:

@@ -1,6 +1,5 @@
 """A Gymnasium vector environment that steps its whole batch in one call."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -12,10 +11,12 @@ from gymnasium.vector.utils import batch_space
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.state import Array
-from pylagoon.envs.batch import Batch
+from pylagoon.envs.batch import Batch, metadata_for
 from pylagoon.envs.inputs import (
     MOST_ENVS,
     checked_actions,
+    checked_limit,
+    checked_render_mode,
     checked_whole,
     chosen_worlds,
     world_seed,
@@ -23,7 +24,7 @@ from pylagoon.envs.inputs import (
 
 
 class BatchedEnv(VectorEnv[Any, Array, Array]):
-    """Gives the same episodes as `SyncVectorEnv` over the single environment, only sooner."""
+    """Gives the same episodes as `SyncVectorEnv` over the single environment."""
 
     batch_type: ClassVar[type[Batch]]
 
@@ -35,10 +36,9 @@ class BatchedEnv(VectorEnv[Any, Array, Array]):
         **settings: Any,
     ) -> None:
         self.num_envs = checked_whole("num_envs", num_envs, 1, MOST_ENVS)
-        limit = sys.maxsize if max_episode_steps is None else max_episode_steps
-        self._most_steps = checked_whole("max_episode_steps", limit, 1, sys.maxsize)
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
-        self.render_mode = render_mode
+        self._most_steps = checked_limit("max_episode_steps", max_episode_steps)
+        self.metadata = {**metadata_for(self.batch_type), "autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.render_mode = checked_render_mode(render_mode)
         self._batch = self.batch_type(self.num_envs, **settings)
         self.single_observation_space = self._batch.observation_space
         self.single_action_space = self._batch.action_space
@@ -62,8 +62,7 @@ class BatchedEnv(VectorEnv[Any, Array, Array]):
         return self._batch.observe(), self._info()
 
     def step(self, actions: Array) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
-        if not self._generators:
-            raise ResetNeeded("Call reset() before step().")
+        self._require_reset()
         actions = checked_actions(actions, self.single_action_space, (self.num_envs,))
         rewards, terminated, truncated = self._batch.step(actions)
         self._steps += 1
@@ -74,6 +73,14 @@ class BatchedEnv(VectorEnv[Any, Array, Array]):
             rewards[index], terminated[index], truncated[index] = 0, False, False
         self._ended = terminated | truncated
         return self._batch.observe(), rewards, terminated, truncated, self._info()
+
+    def render(self) -> tuple[Any, ...] | None:
+        self._require_reset()
+        return tuple(self._batch.pictures()) if self.render_mode else None
+
+    def _require_reset(self) -> None:
+        if not self._generators:
+            raise ResetNeeded("Call reset() first.")
 
     def _each_seed(self, seed: int | Sequence[int] | None) -> Sequence[int | None]:
         if seed is None:

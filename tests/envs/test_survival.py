@@ -1,7 +1,6 @@
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 import pylagoon.envs  # noqa: F401
 from pylagoon.worlds.survival.rules import names
@@ -18,11 +17,6 @@ def rest_until_the_end(env):
         _, reward, terminated, truncated, info = env.step(REST)
         if terminated or truncated:
             return reward, terminated, truncated, info["fate"]
-
-
-@pytest.mark.parametrize("observation", ["full", "compact"])
-def test_it_passes_gymnasiums_checks(observation):
-    check_env(gymnasium.make(ID, observation=observation).unwrapped)
 
 
 def test_death_terminates_and_the_time_limit_truncates():

@@ -91,6 +91,11 @@ cdef struct Swim:
     float uneaten[CELLS]  # the share of each cell that this ray has left
 
 
+cdef inline double pace_of(double throttle) noexcept nogil:
+    """From a throttle of -1 to 1, the share of its top speed that a ray aims for."""
+    return 0.3 + 0.7 * (0.5 + 0.5 * throttle)
+
+
 cdef inline void rotate(Creature* creature, double angle) noexcept nogil:
     """Turn by a small angle, keeping the heading's length at 1."""
     cdef double square = angle * angle

@@ -11,6 +11,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     Creature,
     Surroundings,
     move_within,
+    pace_of,
     rotate,
     turn_toward,
     uphill,
@@ -23,7 +24,13 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.cells import (
     cell_at,
     sample,
 )
-from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import decide, feel_nettles, graze, swim
+from cython.cimports.pylagoon.worlds.lagoon.kernels.ray import (
+    decide,
+    feel_nettles,
+    graze,
+    swim,
+    tally,
+)
 from cython.cimports.pylagoon.worlds.lagoon.kernels.senses import sense
 
 from pylagoon.core.state import record_dtype
@@ -83,8 +90,14 @@ def live(
     senses: cython.double[:, ::1],
     eaten: cython.double[::1],
     stings: cython.longlong[::1],
+    reins: cython.double[:, ::1],
+    terms: cython.double[:, ::1],
 ) -> None:
-    """Step every creature, note each ray's `senses`, and add to its species' totals."""
+    """Step every creature, note each ray's `senses`, and add to its species' totals.
+
+    The first slots may have a row of `reins`, a turn and a throttle that replace the ray's habit.
+    Such a ray adds to its row of `terms`.
+    """
     around = cython.declare(Surroundings)
     around.food, around.scent = cython.address(food[0, 0]), cython.address(scent[0, 0])
     around.flow_x, around.flow_y = cython.address(flow[0, 0, 0]), cython.address(flow[1, 0, 0])
@@ -108,6 +121,9 @@ def live(
             sensed = cython.address(senses[slot, 0])
             count = sense(me, cython.address(body), here, keen, sensed)
             turn, pace = decide(cython.address(weights[me.species, 0, 0]), sensed, count)
+            is_steered: cython.bint = slot < reins.shape[0]
+            if is_steered:
+                turn, pace = reins[slot, 0], pace_of(reins[slot, 1])
             if me.mode == SWIMMING:
                 turn += _keep_apart(me, creatures, bodies, around.edge, dt)
                 _swim_or_dash(me, body, here, turn, pace, dt)
@@ -117,6 +133,8 @@ def live(
                 _rest_or_rise(me, here)
             elif me.species == MANTA:
                 _somersault(me, dt)
+            if is_steered:
+                tally(me, cython.address(body), here, dt, cython.address(terms[slot, 0]))
 
 
 @cython.cfunc

@@ -7,4 +7,5 @@ cdef double swim(
 ) noexcept
 cdef double graze(Creature* ray, Body* body, Surroundings* around, double dt) noexcept
 cdef bint feel_nettles(Creature* ray, Surroundings* around, double dt) noexcept
+cdef void tally(Creature* ray, Body* body, Surroundings* around, double dt, double* terms) noexcept
 cdef void act_abreast(Swim* swims, int lanes, int senses, bint forecast, double dt) noexcept

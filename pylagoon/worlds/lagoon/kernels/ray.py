@@ -11,6 +11,7 @@ from cython.cimports.pylagoon.worlds.lagoon.kernels.animal import (
     Surroundings,
     Swim,
     move_within,
+    pace_of,
     rotate,
     uphill,
 )
@@ -40,8 +41,7 @@ def decide(
     for index in range(count):
         to_turn += weights[index] * senses[index]
         to_speed += weights[MOST_SENSES + index] * senses[index]
-    sigmoid = 0.5 + 0.5 * tanh(0.5 * to_speed)
-    return tanh(to_turn), 0.3 + 0.7 * sigmoid
+    return tanh(to_turn), pace_of(tanh(0.5 * to_speed))
 
 
 @cython.cfunc
@@ -134,6 +134,22 @@ def feel_nettles(
             ray.flinch = -1.0 if ray.hx * dy - ray.hy * dx > 0 else 1.0
             return True
     return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def tally(
+    ray: cython.pointer[Creature],
+    body: cython.pointer[Body],
+    around: cython.pointer[Surroundings],
+    dt: float,
+    terms: cython.p_double,
+) -> cython.void:
+    """Add a real ray's last step to its `practice.TERMS`."""
+    terms[0] += ray.grazing * dt
+    terms[1] += (ray.stung > 0) * dt
+    terms[2] += ray.speed * ray.speed / (body.top_speed * body.top_speed) * dt
+    terms[3] += (sample(around.edge, ray.x, ray.y) < NEAR_EDGE) * dt
 
 
 @cython.cfunc

@@ -28,6 +28,16 @@ class Habits(NamedTuple):
 UNTRAINED = Habits(False, np.zeros((RAY_COUNT, 2, SENSE_SLOTS)))
 
 
+class Reins(NamedTuple):
+    """Steering from outside, for the rays in the first slots. Both arrays have a row for each."""
+
+    orders: Array  # a turn and a throttle, each from -1 to 1
+    terms: Array  # `practice.TERMS`, which a tick adds to
+
+
+NO_REINS = Reins(np.zeros((0, 2)), np.zeros((0, 0)))
+
+
 class Lagoon(Stateful):
     def __init__(self, seed: int, weather: str, fish: int) -> None:
         self.coast = coast_of(seed)
@@ -40,7 +50,7 @@ class Lagoon(Stateful):
         self.stings = np.zeros(RAY_COUNT, np.int64)
         self._nettles = np.zeros((2, life.SLOT_COUNT, 2))
 
-    def tick(self, habits: Habits, *, blooming: bool = True) -> None:
+    def tick(self, habits: Habits, reins: Reins = NO_REINS, *, blooming: bool = True) -> None:
         water, plankton, creatures = self.water, self.plankton, self.population.slots
         water.tick()
         plankton.tick(water, blooming=blooming, trailing=habits.keen)
@@ -62,6 +72,8 @@ class Lagoon(Stateful):
             self.senses,
             self.eaten,
             self.stings,
+            reins.orders,
+            reins.terms,
         )
         self.schools.tick(creatures, plankton, water.flow)
 

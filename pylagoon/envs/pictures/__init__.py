@@ -1,0 +1,1 @@
+"""The `rgb_array` pictures: plain drawings, made without a browser."""
