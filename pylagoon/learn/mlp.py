@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike
 
 from pylagoon.core.state import Array, Stateful
 from pylagoon.core.streams import Stream
+from pylagoon.learn import loops
 from pylagoon.learn.product import product
 
 
@@ -24,7 +25,7 @@ class Mlp(Stateful):
         *,
         relu: bool = False,
     ) -> None:
-        # In the browser, tanh costs more than the matrix product before it.
+        # In the browser, tanh costs more than the matrix product before it. ReLU needs float32.
         self._relu = relu
         self._shapes = list(pairwise(sizes))
         self.weights = np.zeros(sum((ins + 1) * outs for ins, outs in self._shapes), dtype)
@@ -47,16 +48,15 @@ class Mlp(Stateful):
         activations = [inputs]
         for depth, (matrix, bias) in enumerate(self._layers, start=1):
             sums = product(activations[-1], matrix)
-            sums += bias
-            activations.append(sums if depth == len(self._layers) else self._bend(sums))
+            is_hidden = depth < len(self._layers)
+            if is_hidden and self._relu:
+                loops.rectify(sums, bias)
+            else:
+                sums += bias
+                if is_hidden:
+                    np.tanh(sums, out=sums)
+            activations.append(sums)
         return activations
-
-    def _bend(self, sums: Array) -> Array:
-        bent: Array = np.maximum(sums, 0, out=sums) if self._relu else np.tanh(sums, out=sums)
-        return bent
-
-    def _steepness(self, bent: Array) -> Array:
-        return bent > 0 if self._relu else 1 - bent**2
 
     def gradient(self, activations: Sequence[Array], slopes: Array) -> Array:
         """Of a loss by the weights, given its `slopes` by the outputs of that forward pass."""
@@ -66,5 +66,8 @@ class Mlp(Stateful):
             by_bias[:] = slopes.sum(axis=0)
             if index > 0:
                 slopes = product(slopes, self._layers[index][0].T)
-                slopes *= self._steepness(activations[index])
+                if self._relu:
+                    loops.gate(slopes, activations[index])
+                else:
+                    slopes *= 1 - activations[index] ** 2
         return gradient

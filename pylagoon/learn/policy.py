@@ -1,10 +1,10 @@
 """One network that gives the chances of the allowed actions, and the value of a situation."""
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from pylagoon.core.state import Array, Stateful
 from pylagoon.core.streams import Stream
+from pylagoon.learn import loops
 from pylagoon.learn.mlp import Mlp
 
 # Low enough that its exponential is exactly 0, yet finite, so that 0 times it is 0 too.
@@ -14,12 +14,10 @@ FORBIDDEN = -1e9
 class Policy(Stateful):
     """The outputs are a logit for each action, then the value. A mask must allow some action."""
 
-    def __init__(
-        self, senses: int, hidden: int, actions: int, stream: Stream, dtype: DTypeLike = np.float32
-    ) -> None:
+    def __init__(self, senses: int, hidden: int, actions: int, stream: Stream) -> None:
         # Small outputs make it start as the random policy.
         sizes = (senses, hidden, hidden, actions + 1)
-        self.network = Mlp(sizes, stream, output_scale=0.01, dtype=dtype, relu=True)
+        self.network = Mlp(sizes, stream, output_scale=0.01, relu=True)
 
     def judge(self, senses: Array, masks: Array) -> tuple[Array, Array]:
         """Each row's chance of each action, and its value."""
@@ -45,8 +43,6 @@ def masked_softmax(logits: Array, masks: Array) -> tuple[Array, Array]:
 
 def draw(weights: Array, stream: Stream) -> Array:
     """A column of each row, in proportion to its weight. One of weight 0 is never drawn."""
-    reach = np.cumsum(weights.T, axis=0)
-    passed: Array = reach <= stream.uniform(len(weights)) * reach[-1]
-    # Only NaN could pass none or all, and then this is still a column.
-    columns: Array = passed[:-1].sum(axis=0, dtype=np.int32)
+    columns = np.empty(len(weights), np.int32)
+    loops.pick(weights.astype(np.float32), stream.uniform(len(weights)), columns)
     return columns

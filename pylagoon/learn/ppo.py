@@ -8,12 +8,15 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from pylagoon.core.state import Array, Stateful, within
+from pylagoon.core.state import Array, Stateful, is_finite, within
 from pylagoon.core.streams import Stream
 from pylagoon.learn.adam import Adam
 from pylagoon.learn.policy import Policy, draw, masked_softmax
 
 LONGEST_GRADIENT = 0.5
+LARGE_BLOCK = 4 << 20  # bytes
+# Far enough from the end of 64 bits that counting on can never reach it.
+MOST_COUNTED = 2**53
 
 
 class Tuning(Protocol):
@@ -124,6 +127,9 @@ class Ppo(Stateful):
         # Of the last minibatch of the last update.
         self.diagnostics = np.zeros(len(Diagnostics._fields))
         self.explained_variance = 0.0
+        # glibc returns freed memory to the system, until it has seen one large block freed. Getting
+        # it back for every minibatch took a quarter of the time (see M_MMAP_THRESHOLD in mallopt).
+        np.empty(LARGE_BLOCK, np.uint8)
 
     @property
     def is_full(self) -> bool:
@@ -182,7 +188,7 @@ class Ppo(Stateful):
             self.step = self.epoch = 0
             self.samples += self.size
             self.updates += 1
-            self.diagnostics[:] = diagnostics
+            self.diagnostics[:] = np.nan_to_num(diagnostics)
 
     def _gather(self, chosen: Array) -> Samples:
         columns: list[Array] = [getattr(self, name) for name in Samples._fields]
@@ -190,11 +196,14 @@ class Ppo(Stateful):
         return Samples(*(column.take(chosen, axis=0) for column in flat))
 
     def is_sound(self) -> bool:
+        counts = (self.adam.steps, self.epoch, self.samples, self.updates)
         return (
-            0 <= self.step <= len(self.actions)
-            and (0 <= self.used < self.size <= self.order.size or not self.is_full)
-            and min(self.adam.steps, self.samples) >= 0
+            within(self.step, len(self.actions) + 1)
+            and within(self.size, self.order.size + 1)
+            and within(self.used, self.size if self.is_full else 1)
+            and all(within(count, MOST_COUNTED) for count in counts)
             and within(self.order, self.order.size)
             and within(self.actions, self.masks.shape[2])
-            and bool(np.isfinite(self.policy.network.weights).all())
+            and bool((self.adam.square >= 0).all())
+            and is_finite(self)
         )

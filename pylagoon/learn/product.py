@@ -1,6 +1,7 @@
 """The matrix product: BLAS under CPython, and a kernel in Pyodide, whose NumPy has no BLAS."""
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
 
@@ -8,6 +9,15 @@ from pylagoon.core.state import Array
 from pylagoon.learn import tiles
 
 IN_BROWSER = sys.platform == "emscripten"
+if not IN_BROWSER:
+    from threadpoolctl import ThreadpoolController
+
+    _THREAD_POOLS = ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """For products as small as ours. On a busy machine, BLAS's threads made them 7 times slower."""
+    return nullcontext() if IN_BROWSER else _THREAD_POOLS.limit(limits=1, user_api="blas")
 
 
 def product(left: Array, right: Array) -> Array:

@@ -8,10 +8,9 @@ from pylagoon.learn import product
 from pylagoon.learn.mlp import Mlp
 
 
-@pytest.mark.parametrize("relu", [False, True])
-def test_the_gradient_matches_finite_differences(relu):
+def test_the_gradient_matches_finite_differences():
     stream = Stream(1)
-    network = Mlp((4, 6, 5, 3), stream, dtype=np.float64, relu=relu)
+    network = Mlp((4, 6, 5, 3), stream, dtype=np.float64)
     network.weights += 0.1 * stream.normal(network.weights.shape)
     inputs, slopes = stream.normal((7, 4)), stream.normal((7, 3))
     gradient = network.gradient(network.forward(inputs), slopes)

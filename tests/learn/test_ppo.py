@@ -25,19 +25,22 @@ def learner(steps, actors):
 
 def test_the_gradient_matches_finite_differences_of_a_plainly_written_loss():
     stream = Stream(1)
-    policy = Policy(3, 5, 4, stream, np.float64)
+    policy = Policy(3, 5, 4, stream)
     weights = policy.network.weights
     weights += 0.3 * stream.normal(weights.shape)
-    senses, masks = stream.normal((30, 3)), stream.uniform((30, 4)) < 0.6
+    senses, masks = stream.normal((30, 3)).astype(np.float32), stream.uniform((30, 4)) < 0.6
     masks[:, 0] = True
     actions = draw(masks, stream)
     old = policy.judge(senses, masks)[0][np.arange(30), actions] * stream.uniform(30, 0.6, 1.5)
     batch = Samples(senses, masks, actions, old, stream.normal(30), stream.normal(30))
 
     def loss(index, nudge):
-        weights[index] += nudge
-        outputs = policy.network.forward(senses)[-1]
-        weights[index] -= nudge
+        nudged = weights.astype(np.float64)
+        nudged[index] += nudge
+        outputs = senses
+        for depth, layer in enumerate(np.split(nudged, [4 * 5, 4 * 5 + 6 * 5])):
+            layer = layer.reshape(-1, 5)
+            outputs = (np.maximum(outputs, 0) if depth else outputs) @ layer[:-1] + layer[-1]
         total = 0
         for row, (_, mask, action, chance, advantage, goal) in zip(
             outputs, zip(*batch, strict=True), strict=True
@@ -51,7 +54,7 @@ def test_the_gradient_matches_finite_differences_of_a_plainly_written_loss():
     gradient, diagnostics = loss_gradient(policy, batch, TUNING)
     numerical = [(loss(i, 1e-6) - loss(i, -1e-6)) / 2e-6 for i in range(weights.size)]
     assert 0 < diagnostics.clip_fraction < 1
-    np.testing.assert_allclose(gradient, numerical, atol=1e-6)
+    np.testing.assert_allclose(gradient, numerical, atol=1e-5)
 
 
 def test_returns_worked_by_hand_for_going_on_death_and_the_time_limit():

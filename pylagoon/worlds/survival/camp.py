@@ -11,7 +11,7 @@ from pylagoon.worlds.survival.learning.players import Player
 from pylagoon.worlds.survival.rules import events, names
 from pylagoon.worlds.survival.rules.events import KINDS, Event
 from pylagoon.worlds.survival.rules.names import ACTIONS, EVENTS, LIVING
-from pylagoon.worlds.survival.rules.worlds import Worlds
+from pylagoon.worlds.survival.rules.worlds import MOST_TICKS, Worlds
 from pylagoon.worlds.survival.settings import Settings
 
 # Past the training pool and the reserved seeds.
@@ -97,8 +97,7 @@ class Camp(Stateful):
                 self._require_open(x, y)
                 if self.worlds.is_barren(0):
                     raise BadInput("No berries last in this winter.")
-                for plane in ("berries", "berries_limit"):
-                    self.worlds.plane(plane)[0, y, x] = self.settings.most_berries
+                self.worlds.plant(0, x, y)
             case commands.Wolf(x, y):
                 self._require_open(x, y)
                 wolves = self.worlds.animals[0, : names.WOLF_SLOTS]
@@ -125,4 +124,7 @@ class Camp(Stateful):
             and NOBODY <= self.played < len(self.agents)
             and within(self.next_action, len(ACTIONS))
             and within(self.diary[:, -1], len(KINDS))
+            and within(self.before, names.SIDE)
+            and within(self.mourned, MOURNING_STEPS + 1)
+            and all(within(count, MOST_TICKS) for count in (self.lives, self.entries, self.diary))
         )

@@ -1,11 +1,23 @@
 """Survival's settings. Those that the kernels read have the same names in `records.pxd`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from pylagoon.core.schema import about
-from pylagoon.worlds.survival.rules.names import MOST_AGENTS, MOST_PREY
+from pylagoon.worlds.survival.rules.names import FEELER, MOST_AGENTS, MOST_PREY, VIEW, WOLF_SLOTS
+
+Wolves = Annotated[int, about("Wolves on a map, with those predators", 0, WOLF_SLOTS)]
+Range = Annotated[int, about("They chase what is this near", 0, 128, unit="cells")]
+Bite = Annotated[int, about("Health lost to their bite", 0, 100)]
+SleeperBite = Annotated[int, about("How much more a sleeper loses", 0, 100)]
+
+
+class Pack(NamedTuple):
+    wolves: int
+    range: int
+    bite: int
+    sleeper_bite: int
 
 
 class Settings(Struct, frozen=True):
@@ -25,6 +37,9 @@ class Settings(Struct, frozen=True):
     mountain_level: Annotated[float, about("Above this height stand mountains", 0.6, 1)] = 0.75
     grass_berries: Annotated[float, about("The share of grass with berries", 0, 1)] = 0.4
     forest_berries: Annotated[float, about("The share of forest with berries", 0, 1)] = 0.2
+    grass_trees: Annotated[float, about("The share of grass with trees", 0, 1)] = 0.03
+    forest_trees: Annotated[float, about("The share of forest with trees", 0, 1)] = 0.6
+    stony_ground: Annotated[float, about("The share of open ground with stone", 0, 1)] = 0.04
     most_berries: Annotated[int, about("Berries on the best bush", 1, 100)] = 5
     most_wood: Annotated[int, about("Wood in the largest tree", 1, 100)] = 10
     most_stone: Annotated[int, about("Stone in the largest heap", 1, 100)] = 8
@@ -46,6 +61,20 @@ class Settings(Struct, frozen=True):
     deer_meat: Annotated[int, about("Meat from a deer", 0, 20)] = 3
     flight_range: Annotated[int, about("Prey flees what is this near", 0, 20, unit="cells")] = 5
 
+    # Wolves, for each choice of `predators`.
+    light_wolves: Wolves = 1
+    light_range: Range = 5
+    light_bite: Bite = 8
+    light_sleeper_bite: SleeperBite = 4
+    normal_wolves: Wolves = 3
+    normal_range: Range = 10
+    normal_bite: Bite = 15
+    normal_sleeper_bite: SleeperBite = 10
+    harsh_wolves: Wolves = 6
+    harsh_range: Range = 15
+    harsh_bite: Bite = 20
+    harsh_sleeper_bite: SleeperBite = 15
+
     # The body. Health and the needs run from 0 to 100.
     hunger_rate: Annotated[float, about("Hunger gained a tick", 0, 10)] = 0.3
     thirst_rate: Annotated[float, about("Thirst gained a tick", 0, 10)] = 0.5
@@ -66,6 +95,10 @@ class Settings(Struct, frozen=True):
     rest_healing: Annotated[float, about("Health gained by resting", 0, 100)] = 0.5
     sleep_healing: Annotated[float, about("Health gained by sleeping", 0, 100)] = 2.0
     home_healing: Annotated[float, about("Health gained by sleeping at home", 0, 100)] = 3.0
+
+    # The mind.
+    sight: Annotated[int, about("How far it sees each way", FEELER, VIEW // 2, unit="cells")] = 10
+    memory_places: Annotated[int, about("Places remembered, of each kind", 1, 100)] = 20
     memory_fade: Annotated[float, about("The share of a memory lost a tick", 0, 1)] = 0.02
 
     # The reward. A living tick never earns less than 0, whatever the costs.
@@ -118,6 +151,12 @@ class Settings(Struct, frozen=True):
         float,
         about("Samples that `train` and `eval` learn from", 0, 10_000, unit="million", live=True),
     ] = 30.0
+
+    def pack(self, predators: str) -> Pack:
+        if predators == "none":
+            # A wolf that a visitor drops still needs a temper.
+            return self.pack("light")._replace(wolves=0)
+        return Pack(*(getattr(self, f"{predators}_{part}") for part in Pack._fields))
 
 
 PRESETS: dict[str, dict[str, Any]] = {

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Field
-from pylagoon.core.state import Stateful
+from pylagoon.core.state import Stateful, within
 from pylagoon.core.world import Metrics
 from pylagoon.learn.policy import Policy
+from pylagoon.learn.ppo import MOST_COUNTED
 from pylagoon.worlds.survival import frame, report
 from pylagoon.worlds.survival.camp import Camp
 from pylagoon.worlds.survival.commands import COMMANDS
@@ -66,7 +67,7 @@ class SurvivalWorld(Stateful):
 
     def verify(self) -> None:
         parts = (self.trainer, self.camp, self.calm_check, self.wolf_check)
-        if not all(part.is_sound() for part in parts):
+        if not (within(self.ticks, MOST_COUNTED) and all(part.is_sound() for part in parts)):
             raise BadInput("The state does not fit this world: a place or count is out of range.")
 
     def metrics(self) -> Metrics:

@@ -88,11 +88,12 @@ def test_a_seed_gives_one_map_and_start_in_every_profile():
         assert np.bincount(worlds.animals["kind"][0], minlength=4)[1:].tolist() == [20, 10, wolves]
 
 
-def test_berries_grow_on_the_stated_shares_of_the_land():
-    worlds = Worlds(Settings(), range(20))
-    terrain, berries = worlds.plane("terrain"), worlds.plane("berries")
-    shares = [(berries[terrain == kind] > 0).mean() for kind in range(4)]
-    assert shares == pytest.approx([0, 0.4, 0.2, 0], abs=0.015)
+def test_stocks_stand_on_the_stated_shares_of_the_land():
+    worlds = Worlds(Settings(grass_trees=0.1, forest_trees=1, stony_ground=0.3), range(20))
+    terrain = worlds.plane("terrain")
+    for stock, grass, forest in (("berries", 0.4, 0.2), ("wood", 0.1, 1), ("stone", 0.3, 0.3)):
+        shares = [(worlds.plane(stock)[terrain == kind] > 0).mean() for kind in range(4)]
+        assert shares == pytest.approx([0, grass, forest, 0], abs=0.015)
     assert [worlds.plane(stock).max() for stock in names.STOCKS] == [5, 10, 8]
 
 
@@ -209,6 +210,54 @@ def test_a_wolf_closes_in_then_bites_and_bites_a_sleeper_harder():
     assert healths == [100, 85, 85 + 2 - 25]
 
 
+def test_a_profiles_wolves_follow_its_settings():
+    settings = {"light_wolves": 4, "light_range": 2, "light_bite": 30, "light_sleeper_bite": 7}
+    worlds = Worlds(Settings(**settings), [1], predators="light")
+    assert (worlds.animals["kind"] == names.ANIMALS.index("wolf")).sum() == 4
+    scene = Scene(predators="light", **settings).go_to_a_clearing()
+    for steps_away, chased in ((3, False), (2, True), (1, True)):
+        scene.put("wolf", steps_away, 0)
+        scene.do("sleep")
+        assert scene.me["was_chased"] == chased
+    assert scene.me["health"] == 100 - 30 - 7
+
+
+def test_the_faintest_memory_makes_way_for_a_new_one():
+    scene = Scene(memory_places=2).set(x=20, y=20)
+    for east in (1, 2, 3):
+        scene.put("wolf", east, 0)
+        scene.worlds.rows[:] = 0  # so that the wolf cannot move
+        scene.worlds.headers["wolf_range"] = 0
+        scene.do("rest")
+    assert sorted(scene.worlds.memories["x"][0, 0, names.MEMORIES.index("danger")]) == [22, 23]
+    assert scene.worlds.full()["memory_features"][0, names.MEMORY.index("danger_count")] == 1
+
+
+def test_prey_wanders_evenly_and_comes_back_at_the_rate_of_regrowth():
+    settings = Settings(rabbits=60, deer=0, flight_range=0)
+    worlds = Worlds(settings, range(100), predators="none")
+    rest, before = np.full(100, ACTIONS.index("rest")), worlds.animals.copy()
+    worlds.step(rest)
+    east, south = ((worlds.animals[axis] - before[axis])[:, names.WOLF_SLOTS :] for axis in "xy")
+    shares = [(moved == way).mean() for moved in (east, south) for way in (1, -1)]
+    assert shares == pytest.approx([0.18] * 4, abs=0.025)  # a fifth, less those that are blocked
+    worlds.animals["kind"] = 0
+    for _ in range(50):
+        worlds.step(rest)
+    assert (worlds.animals["kind"] > 0).sum() == pytest.approx(6000 * (1 - 0.995**50), rel=0.1)
+
+
+@given(seeds)
+def test_foraging_is_allowed_just_where_a_stock_stands(seed):
+    settings = Settings(spring_growth=0.1, most_berries=2, most_wood=1, most_stone=1)
+    worlds, stream = Worlds(settings, [seed], 8, "none"), Stream(seed)
+    for _ in range(40):
+        masks, agents = worlds.masks(), worlds.agents[0]
+        stocks = sum(worlds.plane(stock)[0, agents["y"], agents["x"]] for stock in names.STOCKS)
+        assert (masks[:, ACTIONS.index("forage")] == (stocks > 0)).all()
+        worlds.step(stream.below(8, ACTIONS.index("forage") + 1))
+
+
 def test_home_is_safe():
     scene = Scene(predators="harsh")
     for _ in range(20):
@@ -217,9 +266,10 @@ def test_home_is_safe():
     assert scene.me["health"] == 100
 
 
-@given(seeds)
-def test_memory_points_at_the_nearest_food_and_water_in_view(seed):
-    seen = Worlds(Settings(), [seed]).full()
+@given(seeds, st.integers(4, 10), st.sampled_from([0.005, 0.4]))
+def test_memory_points_at_the_nearest_food_and_water_in_view(seed, sight, berries):
+    seen = Worlds(Settings(sight=sight, grass_berries=berries, forest_berries=0), [seed]).full()
+    assert seen["local_grid"].any(axis=1).sum() == (2 * sight + 1) ** 2
     grid = dict(zip(names.GRID, seen["local_grid"][0], strict=True))
     memory = dict(zip(names.MEMORY, seen["memory_features"][0], strict=True))
     for kind, channel in (("food", "berries"), ("water", "water")):
@@ -245,11 +295,12 @@ def test_a_wolf_is_seen_where_it_is_and_forgotten_in_fifty_ticks():
     assert scene.sense("danger_distance") == 1
 
 
-def test_what_is_out_of_view_is_not_observed():
-    scene = Scene(rabbits=1).set(x=20, y=20)
+@pytest.mark.parametrize("sight", [4, 10])
+def test_what_is_out_of_view_is_not_observed(sight):
+    scene = Scene(rabbits=1, sight=sight).set(x=20, y=20)
     before = scene.worlds.compact()
-    scene.put("wolf", 11, 0)
-    scene.put("rabbit", 0, 11)
+    scene.put("wolf", sight + 1, 0)
+    scene.put("rabbit", 0, sight + 1)
     assert (scene.worlds.compact() == before).all()
 
 

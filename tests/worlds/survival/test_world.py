@@ -5,6 +5,7 @@ from pylagoon import Run
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Layout
 from pylagoon.core.schema import options
+from pylagoon.core.state import restore, state_of
 from pylagoon.worlds.survival import evaluation, story
 from pylagoon.worlds.survival.learning import players
 from pylagoon.worlds.survival.learning.trainer import Trainer
@@ -82,6 +83,10 @@ def test_the_ends_of_every_range_leave_the_state_finite(end):
         ("trainer.worlds.regrowing", ..., -1),
         ("calm_check.trials.0.worlds.planes", ..., 9),
         ("trainer.ppo.order", ..., 10**6),
+        ("trainer.ppo.used", ..., -5),
+        ("trainer.ppo.adam.square", ..., -1),
+        ("trainer.worlds.headers", "seed", 900_001),
+        ("wolf_check.frozen.network.weights", ..., np.nan),
         ("camp.played", ..., 7),
     ],
 )
@@ -91,6 +96,33 @@ def test_a_damaged_state_is_refused(path, field, value):
     snapshot.state[f"world.{path}"][field] = value
     with pytest.raises(BadInput, match="out of range"):
         run.restore(snapshot)
+
+
+def test_any_extreme_number_in_a_state_is_refused_or_harmless():
+    run = small(worlds=1, rollout=2, practice=4, agents=1, check_worlds=1, episode_ticks=10)
+    run.advance(6)
+    world, layout = run.world, Layout(run.world.frame_fields())
+    sound = state_of(world)
+    # The checks' six batches are all alike.
+    for path in (path for path in sound if "trials" not in path or "wolf_check.trials.0" in path):
+        for field in sound[path].dtype.names or [...]:
+            dtype = sound[path][field].dtype
+            if dtype.kind not in "iu":
+                continue
+            for extreme in (np.iinfo(dtype).min, np.iinfo(dtype).max):
+                damaged = sound[path].copy()
+                damaged[field] = extreme
+                restore(world, {**sound, path: damaged})
+                try:
+                    world.verify()
+                except BadInput:
+                    continue
+                for _ in range(2):
+                    world.tick()
+                assert world.trainer.ppo.updates > sound["trainer.ppo.updates"], (path, field)
+                layout.pack(world.frame())
+                world.report(0)
+                state_of(world)
 
 
 def test_dropping_berries_and_wolves():

@@ -15,14 +15,17 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     SIDE,
     SLEEP,
     THREAT_NUMBERS,
+    WANDERINGS,
     WOLF_SLOTS,
     Animal,
     World,
+    gap,
     is_home,
     is_open,
     nearest_prey,
     note,
     prey_about,
+    roll,
     sighting,
     size,
     step_x,
@@ -68,8 +71,7 @@ def _step(
 @cython.cfunc
 @cython.exceptval(check=False)
 def _wander(world: cython.pointer[World], animal: cython.pointer[Animal]) -> cython.void:
-    # The fifth direction is to stay.
-    direction = below(cython.address(world.header.stream), 5)
+    direction = below(cython.address(world.header.stream), WANDERINGS)
     _step(world, animal, step_x(direction), step_y(direction))
 
 
@@ -139,34 +141,51 @@ def _chase_prey(world: cython.pointer[World], wolf: cython.pointer[Animal]) -> c
 @cython.cfunc
 @cython.exceptval(check=False)
 def move_prey(world: cython.pointer[World]) -> cython.void:
-    # Short, local arrays let the compiler measure eight distances at once.
+    # Short, local arrays let the compiler work on eight animals at once.
     xs = cython.declare(cython.short[MOST_PREY])
     ys = cython.declare(cython.short[MOST_PREY])
     nearest = cython.declare(cython.short[MOST_PREY])
+    dice = cython.declare(cython.ushort[MOST_PREY])
     threats = cython.declare(cython.int[THREAT_NUMBERS])
-    count = prey_about(world)
-    slot: cython.int
+    herd, count = world.prey, prey_about(world)
+    slot: cython.Py_ssize_t
     for slot in range(count):
-        xs[slot], ys[slot], nearest[slot] = world.prey[slot].x, world.prey[slot].y, 255 << 6
+        xs[slot], ys[slot], nearest[slot] = herd[slot].x, herd[slot].y, 255 << 6
     for threat in range(_list_threats(world, threats)):
         x: cython.short = threats[2 * threat]
         y: cython.short = threats[2 * threat + 1]
         for slot in range(count):
             # The threat's number rides below its distance.
-            packed: cython.short = (size(xs[slot] - x) + size(ys[slot] - y)) << 6 | threat
+            packed: cython.short = (gap(xs[slot], x) + gap(ys[slot], y)) << 6 | threat
             nearest[slot] = min(nearest[slot], packed)
 
-    rebirth = growth(world)
+    # Where each would wander to. The dead wander too, unseen, which spares a branch.
+    roll(world, dice, count)
     for slot in range(count):
-        prey = world.prey + slot
-        if not prey.kind:
-            if uniform(cython.address(world.header.stream)) < rebirth:
-                release_prey(world, slot)
-        elif nearest[slot] >> 6 <= world.rules.flight_range:
+        direction: cython.short = dice[slot] * WANDERINGS >> 16
+        xs[slot] += step_x(direction)
+        ys[slot] += step_y(direction)
+    calm: cython.int = (world.rules.flight_range + 1) << 6
+    for slot in range(count):
+        prey = herd + slot
+        if (nearest[slot] < calm) & (prey.kind != NOBODY):
             place = threats + 2 * (nearest[slot] & 63)
             _head(world, prey, prey.x - place[0], prey.y - place[1])
         else:
-            _wander(world, prey)
+            _step(world, prey, xs[slot] - prey.x, ys[slot] - prey.y)
+    _bring_back_prey(world)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _bring_back_prey(world: cython.pointer[World]) -> cython.void:
+    """At the rate of regrowth, and in the same way: by drawing which slots have their turn."""
+    expected = prey_about(world) * growth(world)
+    while uniform(cython.address(world.header.stream)) < expected:
+        expected -= 1
+        slot = below(cython.address(world.header.stream), world.prey_count)
+        if not world.prey[slot].kind:
+            release_prey(world, slot)
 
 
 @cython.cfunc

@@ -1,7 +1,7 @@
-from pylagoon.worlds.survival.kernels.records cimport Agent, World
+from pylagoon.worlds.survival.kernels.records cimport Agent, Byte, World
 
 
-cdef bint is_allowed(World* world, Agent* agent, int action) noexcept
+cdef void list_allowed(World* world, Agent* agent, Byte* mask) noexcept
 cdef void act(World* world, Agent* agent, int action) noexcept
 cdef void feel_needs(World* world, Agent* agent) noexcept
 cdef void settle(World* world, Agent* agent) noexcept

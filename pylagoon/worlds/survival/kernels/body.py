@@ -22,8 +22,8 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     HUNT,
     HUNTED,
     LIVING,
+    MATERIALS,
     NOBODY,
-    NORTH,
     PICKED,
     RABBIT,
     REST,
@@ -41,10 +41,11 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     WOOD,
     WOUNDS,
     Agent,
+    Byte,
     World,
-    at,
-    berries_at,
+    has_berries,
     is_home,
+    is_marked,
     is_open,
     is_water,
     nearest_prey,
@@ -56,27 +57,36 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def is_allowed(
-    world: cython.pointer[World], agent: cython.pointer[Agent], action: cython.int
-) -> cython.bint:
+def list_allowed(
+    world: cython.pointer[World], agent: cython.pointer[Agent], mask: cython.pointer[Byte]
+) -> cython.void:
+    allowed = _allowed(world, agent, True)
+    action: cython.int
+    for action in range(ACTIONS):
+        mask[action] = allowed >> action & 1
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _allowed(
+    world: cython.pointer[World], agent: cython.pointer[Agent], might_hunt: cython.bint
+) -> cython.int:
+    """A bit for each allowed action. Looking for prey is slow, so it can be left out."""
     x, y = agent.x, agent.y
-    if NORTH <= action <= WEST:
-        return is_open(world, x + step_x(action), y + step_y(action))
-    if action == FORAGE:
-        materials = at(world, WOOD, x, y)[0] + at(world, STONE, x, y)[0]
-        return materials > 0 or _can_pick(world, agent)
-    if action == HUNT:
-        return nearest_prey(world, agent.x, agent.y, 1) >= 0
-    if action == DRINK:
-        across = is_water(world, x - 1, y) + is_water(world, x + 1, y)
-        return across + is_water(world, x, y - 1) + is_water(world, x, y + 1) > 0
-    if action == EAT:
-        return agent.berries + agent.meat > 0
-    if action == STORE:
-        return is_home(agent) and agent.berries + agent.meat > 0
-    if action == RETRIEVE:
-        return is_home(agent) and agent.store > 0 and _room(world, agent) > 0
-    return action in (REST, SLEEP)
+    allowed: cython.int = 1 << REST | 1 << SLEEP
+    move: cython.int
+    for move in range(WEST + 1):
+        allowed |= is_open(world, x + step_x(move), y + step_y(move)) << move
+        allowed |= is_water(world, x + step_x(move), y + step_y(move)) << DRINK
+    allowed |= (is_marked(world, MATERIALS, x, y) | _can_pick(world, agent)) << FORAGE
+    if might_hunt:
+        allowed |= (nearest_prey(world, x, y, 1) >= 0) << HUNT
+    has_food: cython.int = agent.berries + agent.meat > 0
+    allowed |= has_food << EAT
+    if is_home(agent):
+        allowed |= has_food << STORE
+        allowed |= ((agent.store > 0) & (_room(world, agent) > 0)) << RETRIEVE
+    return allowed
 
 
 @cython.cfunc
@@ -88,7 +98,7 @@ def _room(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.
 @cython.cfunc
 @cython.exceptval(check=False)
 def _can_pick(world: cython.pointer[World], agent: cython.pointer[Agent]) -> cython.bint:
-    return berries_at(world, agent.x, agent.y) > 0 and _room(world, agent) > 0
+    return has_berries(world, agent.x, agent.y) & (_room(world, agent) > 0)
 
 
 @cython.cfunc
@@ -98,7 +108,7 @@ def act(
 ) -> cython.void:
     """An action that is not allowed does nothing."""
     rules = world.rules
-    if not is_allowed(world, agent, action):
+    if not _allowed(world, agent, action == HUNT) >> action & 1:
         agent.action = ACTIONS
         return
     agent.action = action

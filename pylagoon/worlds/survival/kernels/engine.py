@@ -14,23 +14,24 @@ from cython.cimports.pylagoon.worlds.survival.kernels.animals import (
 from cython.cimports.pylagoon.worlds.survival.kernels.body import (
     act,
     feel_needs,
-    is_allowed,
+    list_allowed,
     settle,
 )
-from cython.cimports.pylagoon.worlds.survival.kernels.land import generate, regrow
+from cython.cimports.pylagoon.worlds.survival.kernels.land import generate, mark_cells, regrow
 from cython.cimports.pylagoon.worlds.survival.kernels.memory import remember
 from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     ACTIONS,
     AMPLE,
     BORN,
     EVENTS,
+    FEELER,
     FULL,
     LIVING,
+    MARKS,
     MEMORIES,
     MOST_AGENTS,
     MOST_PREY,
     NOBODY,
-    PLACES,
     SEASONS,
     SIDE,
     VIEW,
@@ -62,25 +63,22 @@ SIZES: dict[str, int] = {
     "wolf_slots": WOLF_SLOTS,
     "most_prey": MOST_PREY,
     "most_agents": MOST_AGENTS,
-    "places": PLACES,
+    "feeler": FEELER,
+    "marks": MARKS,
     "full": FULL,
     "ample": AMPLE,
 }
 
 
 def blank_records() -> dict[str, Any]:
-    """Each record as a dict, from which NumPy's dtypes are made."""
+    """Each record of 8-byte fields as a dict, from which NumPy's dtype is made."""
     rules = cython.declare(Rules)
     header = cython.declare(Header)
-    animal = cython.declare(Animal)
-    memory = cython.declare(Memory)
     agent = cython.declare(Agent)
     memset(cython.address(rules), 0, cython.sizeof(rules))
     memset(cython.address(header), 0, cython.sizeof(header))
-    memset(cython.address(animal), 0, cython.sizeof(animal))
-    memset(cython.address(memory), 0, cython.sizeof(memory))
     memset(cython.address(agent), 0, cython.sizeof(agent))
-    return {"rules": rules, "header": header, "animal": animal, "memory": memory, "agent": agent}
+    return {"rules": rules, "header": header, "agent": agent}
 
 
 @cython.cfunc
@@ -90,8 +88,8 @@ def _begin_life(world: cython.pointer[World], who: cython.int) -> cython.void:
     x, y = agent.home_x, agent.home_y
     memset(agent, 0, cython.sizeof(Agent))
     memset(world.days + who * EVENTS, 0, EVENTS * cython.sizeof(cython.int))
-    memories = world.memories + who * MEMORIES * PLACES
-    memset(memories, 0, MEMORIES * PLACES * cython.sizeof(Memory))
+    memories = world.memories + who * MEMORIES * world.place_count
+    memset(memories, 0, MEMORIES * world.place_count * cython.sizeof(Memory))
     agent.x, agent.y, agent.home_x, agent.home_y = x, y, x, y
     agent.health = FULL
     agent.action = agent.heading = ACTIONS
@@ -177,8 +175,7 @@ class Engine:
             rules=cython.address(self.rules[0]),
             header=cython.address(self.headers[index]),
             planes=cython.address(self.planes[index, 0, 0, 0]),
-            open_rows=cython.address(self.rows[index, 0, 0]),
-            water_rows=cython.address(self.rows[index, 1, 0]),
+            rows=cython.address(self.rows[index, 0, 0]),
             regrowing=cython.address(self.regrowing[index, 0]),
             wolves=cython.address(self.animals[index, 0]),
             prey=cython.address(self.animals[index, 0]) + WOLF_SLOTS,
@@ -187,6 +184,7 @@ class Engine:
             days=cython.address(self.days[index, 0, 0]),
             agent_count=self.agents.shape[1],
             prey_count=self.animals.shape[1] - WOLF_SLOTS,
+            place_count=self.memories.shape[3],
         )
 
     def reset(self, index: cython.int, seed: Seed, wolves: cython.int) -> None:
@@ -204,6 +202,11 @@ class Engine:
         for who in range(world.agent_count):
             _begin_life(cython.address(world), who)
 
+    def set_temper(self, index: cython.int, predators: cython.int, pack: Any) -> None:
+        header = self._world(index).header
+        header.predators, header.wolf_range = predators, pack.range
+        header.bite, header.sleeper_bite = pack.bite, pack.sleeper_bite
+
     def keep_wolves(self, index: cython.int, count: cython.int) -> None:
         world = self._world(index)
         slot: cython.int
@@ -217,6 +220,20 @@ class Engine:
         world = self._world(index)
         _begin_life(cython.address(world), who)
 
+    def mark_cells(self, index: cython.int) -> None:
+        world = self._world(index)
+        mark_cells(cython.address(world))
+
+    def finished(self) -> list[int]:
+        over = []
+        for index in range(self.agents.shape[0]):
+            for who in range(self.agents.shape[1]):
+                if self.agents[index, who].fate == LIVING:
+                    break
+            else:
+                over.append(index)
+        return over
+
     def is_barren(self, index: cython.int) -> bool:
         world = self._world(index)
         return bool(is_barren(cython.address(world)))
@@ -228,14 +245,11 @@ class Engine:
 
     def masks(self, first: cython.int, out: Byte[:, :, ::1]) -> None:
         """This and the observations fill `out` by map and agent, from the map `first` on."""
-        action: cython.int
         for index in range(out.shape[0]):
             world = self._world(first + index)
             for who in range(world.agent_count):
-                for action in range(ACTIONS):
-                    out[index, who, action] = is_allowed(
-                        cython.address(world), world.agents + who, action
-                    )
+                mask = cython.address(out[index, who, 0])
+                list_allowed(cython.address(world), world.agents + who, mask)
 
     def compact(self, first: cython.int, out: cython.float[:, :, ::1]) -> None:
         for index in range(out.shape[0]):

@@ -2,14 +2,19 @@
 
 import cython
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.pylagoon.core.random import Seed, below, bits, uniform
+from cython.cimports.pylagoon.core.random import Seed, below, uniform
 from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     AUTUMN,
     BERRIES,
     BERRIES_LIMIT,
     CELLS,
     FOREST,
+    FRUITING,
     GRASS,
+    MARKED_CELLS,
+    MARKS,
+    MATERIALS,
+    OPEN,
     SEASONS,
     SIDE,
     SOIL,
@@ -20,6 +25,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     SUMMER,
     TERRAIN,
     WATER,
+    WET,
     WINTER,
     WOOD,
     Byte,
@@ -28,13 +34,11 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     at,
     is_open,
     is_water,
+    roll,
     step_x,
     step_y,
 )
 
-TREES_IN_FOREST = cython.declare(cython.double, 0.6)
-TREES_ON_GRASS = cython.declare(cython.double, 0.03)
-STONY_GROUND = cython.declare(cython.double, 0.04)
 # Agents that share a map have their homes among so many open cells, nearest to the first home.
 CAMP = cython.declare(cython.int, 80)
 
@@ -46,12 +50,12 @@ def generate(world: cython.pointer[World]) -> cython.void:
     rules = world.rules
     world.header.regrowing = 0
     _shape(world)
-    _pack_rows(world)
     _sow(world, SOIL, 1, 1, 0, SOILS - 1)
     _sow(world, BERRIES, rules.grass_berries, rules.forest_berries, 1, rules.most_berries)
-    _sow(world, WOOD, TREES_ON_GRASS, TREES_IN_FOREST, 1, rules.most_wood)
-    _sow(world, STONE, STONY_GROUND, STONY_GROUND, 1, rules.most_stone)
+    _sow(world, WOOD, rules.grass_trees, rules.forest_trees, 1, rules.most_wood)
+    _sow(world, STONE, rules.stony_ground, rules.stony_ground, 1, rules.most_stone)
     memcpy(at(world, BERRIES_LIMIT, 0, 0), at(world, BERRIES, 0, 0), STOCKS * CELLS)
+    mark_cells(world)
     for _ in range(CELLS):
         if _try_homes(world):
             break
@@ -73,9 +77,7 @@ def _shape(world: cython.pointer[World]) -> cython.void:
     for _ in range(3):
         _blur(heights, world.rules.smoothing)
 
-    low, high = heights[0], heights[0]
-    for cell in range(CELLS):
-        low, high = min(low, heights[cell]), max(high, heights[cell])
+    low, high = _extreme(heights, -1), _extreme(heights, 1)
     shore: cython.float = low + (high - low) * world.rules.water_level
     woods: cython.float = low + (high - low) * world.rules.forest_level
     rocks: cython.float = low + (high - low) * world.rules.mountain_level
@@ -87,17 +89,68 @@ def _shape(world: cython.pointer[World]) -> cython.void:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _pack_rows(world: cython.pointer[World]) -> cython.void:
+def _extreme(heights: cython.p_float, sign: cython.float) -> cython.float:
+    """The highest or, with a sign of -1, the lowest. Columns come first, to run as vectors."""
+    tops = cython.declare(cython.float[SIDE])
     x: cython.int
     y: cython.int
+    for x in range(SIDE):
+        tops[x] = sign * heights[x]
     for y in range(SIDE):
-        terrain = at(world, TERRAIN, 0, y)
-        opens: Row = 0
-        waters: Row = 0
-        for x in range(SIDE - 1, -1, -1):
-            opens = 2 * opens + (terrain[x] == GRASS) + (terrain[x] == FOREST)
-            waters = 2 * waters + (terrain[x] == WATER)
-        world.open_rows[y], world.water_rows[y] = opens, waters
+        for x in range(SIDE):
+            tops[x] = max(tops[x], sign * heights[y * SIDE + x])
+    for x in range(SIDE):
+        tops[0] = max(tops[0], tops[x])
+    return sign * tops[0]
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def mark_cells(world: cython.pointer[World]) -> cython.void:
+    """Work out every cell's marks from the planes."""
+    flags = cython.declare(Byte[MARKED_CELLS])
+    terrain, berries = at(world, TERRAIN, 0, 0), at(world, BERRIES, 0, 0)
+    wood, stone = at(world, WOOD, 0, 0), at(world, STONE, 0, 0)
+    cell: cython.Py_ssize_t
+    mark: cython.Py_ssize_t
+    y: cython.Py_ssize_t
+    for cell in range(CELLS):
+        flags[OPEN * CELLS + cell] = (terrain[cell] == GRASS) | (terrain[cell] == FOREST)
+        flags[WET * CELLS + cell] = terrain[cell] == WATER
+        flags[FRUITING * CELLS + cell] = berries[cell] != 0
+        flags[MATERIALS * CELLS + cell] = (wood[cell] | stone[cell]) != 0
+    for mark in range(MARKS):
+        for y in range(SIDE):
+            world.rows[mark * SIDE + y] = _pack(flags + mark * CELLS + y * SIDE)
+
+
+@cython.inline
+@cython.cfunc
+@cython.exceptval(check=False)
+def _pack(flags: cython.pointer[Byte]) -> Row:
+    """A row of 0s and 1s, as bits."""
+    # Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+    gather: Row = 0x0102040810204080
+    eight: Row = 0
+    row: Row = 0
+    part: cython.Py_ssize_t
+    for part in range(SIDE // 8):
+        memcpy(cython.address(eight), flags + 8 * part, 8)
+        row |= (eight * gather >> 56) << (8 * part)
+    return row
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _mark_stocks(world: cython.pointer[World], cell: cython.int) -> cython.void:
+    """Bring one cell's marks up to date."""
+    x: cython.int = cell % SIDE
+    y: cython.int = cell // SIDE
+    bit: Row = cython.cast(Row, 1) << x
+    fruiting, materials = world.rows + FRUITING * SIDE + y, world.rows + MATERIALS * SIDE + y
+    fruiting[0] = fruiting[0] | bit if at(world, BERRIES, x, y)[0] else fruiting[0] & ~bit
+    has_materials: cython.bint = at(world, WOOD, x, y)[0] or at(world, STONE, x, y)[0]
+    materials[0] = materials[0] | bit if has_materials else materials[0] & ~bit
 
 
 @cython.cfunc
@@ -106,10 +159,10 @@ def _blur(heights: cython.p_float, radius: cython.int) -> cython.void:
     """Add to each row the rows around it, wrapping at the ends."""
     sums = cython.declare(cython.float[CELLS])
     memset(sums, 0, cython.sizeof(sums))
-    shift: cython.int
-    cell: cython.int
+    shift: cython.Py_ssize_t
+    cell: cython.Py_ssize_t
     for shift in range(-radius, radius + 1):
-        split: cython.int = (shift * SIDE + CELLS) % CELLS
+        split: cython.Py_ssize_t = (shift * SIDE + CELLS) % CELLS
         for cell in range(CELLS - split):
             sums[cell] += heights[cell + split]
         for cell in range(split):
@@ -139,22 +192,20 @@ def _sow(
     most: cython.int,
 ) -> cython.void:
     """Put from `least` to `most` on those shares of the grass and of the forest."""
-    # Sixteen random bits for each cell, drawn first so that the loop below runs as vectors.
+    # Drawn first, so that the loop below runs as vectors.
     draws = cython.declare(cython.ushort[CELLS])
-    stream: Seed = world.header.stream
-    cell: cython.int
-    for cell in range(0, CELLS, 4):
-        four = bits(cython.address(stream))
-        memcpy(cython.address(draws[cell]), cython.address(four), cython.sizeof(four))
-    world.header.stream = stream
+    roll(world, draws, CELLS)
+    cell: cython.Py_ssize_t
     terrain, amounts = at(world, TERRAIN, 0, 0), at(world, plane, 0, 0)
     grass: cython.int = cython.cast(cython.int, on_grass * 65536)
     forest: cython.int = cython.cast(cython.int, in_forest * 65536)
+    span: cython.ushort = most + 1 - least
     for cell in range(CELLS):
-        share: cython.int = grass * (terrain[cell] == GRASS) + forest * (terrain[cell] == FOREST)
+        share: cython.int = grass if terrain[cell] == GRASS else 0
+        share = forest if terrain[cell] == FOREST else share
         # The draw's size says whether, and its last eight bits say how much.
-        amount: cython.int = least + ((draws[cell] & 255) * (most + 1 - least) >> 8)
-        amounts[cell] = amount * (draws[cell] < share)
+        scaled: cython.ushort = (draws[cell] & 255) * span
+        amounts[cell] = least + (scaled >> 8) if draws[cell] < share else 0
 
 
 @cython.cfunc
@@ -218,6 +269,7 @@ def take(
         world.regrowing[world.header.regrowing] = amount - at(world, BERRIES, 0, 0)
         world.header.regrowing += 1
     amount[0] -= taken
+    _mark_stocks(world, y * SIDE + x)
     return taken
 
 
@@ -233,6 +285,7 @@ def regrow(world: cython.pointer[World]) -> cython.void:
         amount = at(world, BERRIES, 0, 0) + world.regrowing[chosen]
         if amount[0] < amount[STOCKS * CELLS]:
             amount[0] += 1
+            _mark_stocks(world, world.regrowing[chosen] % CELLS)
         if amount[0] >= amount[STOCKS * CELLS]:
             header.regrowing -= 1
             world.regrowing[chosen] = world.regrowing[header.regrowing]

@@ -5,11 +5,11 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     DANGER,
     FAR,
     FOOD,
+    FRUITING,
     MEMORIES,
-    PLACES,
-    SIGHT,
-    VIEW,
+    SIDE,
     WATERING,
+    WET,
     WOLF_SLOTS,
     Agent,
     Memory,
@@ -17,14 +17,12 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     Sighting,
     Whole,
     World,
-    berries_at,
+    gap,
+    has_berries,
     in_view,
     is_barren,
-    is_water,
-    nearer,
-    on_map,
+    is_marked,
     sighting,
-    size,
     unknown,
 )
 
@@ -35,7 +33,7 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
 def _places(
     world: cython.pointer[World], who: cython.int, kind: cython.int
 ) -> cython.pointer[Memory]:
-    return world.memories + (who * MEMORIES + kind) * PLACES
+    return world.memories + (who * MEMORIES + kind) * world.place_count
 
 
 @cython.cfunc
@@ -44,59 +42,71 @@ def remember(world: cython.pointer[World], who: cython.int) -> cython.void:
     agent = world.agents + who
     slot: cython.int
     food = _places(world, who, FOOD)
-    for slot in range(PLACES):
+    for slot in range(world.place_count):
         place = food + slot
-        if place.until <= world.header.tick or berries_at(world, place.x, place.y):
-            continue
+        is_known: cython.int = place.until > world.header.tick
+        is_bare: cython.int = is_known & (not has_berries(world, place.x, place.y))
         # It can tell that a bush is bare only by seeing it.
-        if in_view(sighting(place.x - agent.x, place.y - agent.y)):
+        if is_bare and in_view(world, sighting(place.x - agent.x, place.y - agent.y)):
             place.until = 0
     if not is_barren(world):
-        _keep(world, who, FOOD, _look_for(world, agent, FOOD))
-    _keep(world, who, WATERING, _look_for(world, agent, WATERING))
+        _keep(world, who, FOOD, _look_for(world, agent, FRUITING))
+    _keep(world, who, WATERING, _look_for(world, agent, WET))
     for slot in range(WOLF_SLOTS):
         wolf = world.wolves + slot
         seen = sighting(wolf.x - agent.x, wolf.y - agent.y)
-        if wolf.kind and in_view(seen):
+        if wolf.kind and in_view(world, seen):
             _keep(world, who, DANGER, seen)
 
 
-@cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
 def _look_for(
-    world: cython.pointer[World], agent: cython.pointer[Agent], kind: cython.int
+    world: cython.pointer[World], agent: cython.pointer[Agent], mark: cython.int
 ) -> Sighting:
-    """The nearest food or water in view. It reads rows outward until none could be nearer."""
-    nearest = unknown()
-    columns: Row = (1 << VIEW) - 1
-    columns = columns << (agent.x - SIGHT) if agent.x > SIGHT else columns >> (SIGHT - agent.x)
-    turn: cython.int
-    dx: cython.int
-    for turn in range(VIEW):
-        dy: cython.int = (turn + 1) // 2 if turn % 2 else -(turn // 2)
-        x, y = agent.x, agent.y + dy
-        if size(dy) >= nearest.distance:
-            break
-        if not on_map(x, y) or (kind == WATERING and not world.water_rows[y] & columns):
-            continue
-        for dx in range(min(SIGHT + 1, nearest.distance - size(dy))):
-            if _holds(world, kind, x - dx, y):
-                nearest = sighting(-dx, dy)
-                break
-            if _holds(world, kind, x + dx, y):
-                nearest = sighting(dx, dy)
-                break
-    return nearest
+    """The nearest marked cell in view."""
+    sight: cython.int = world.rules.sight
+    distance = _distance_to(world, agent, mark)
+    down: cython.int
+    corner: cython.int
+    for down in range(max(distance - sight, 0), min(distance, sight) + 1):
+        for corner in range(4):
+            dx: cython.int = distance - down if corner & 1 else down - distance
+            dy: cython.int = -down if corner & 2 else down
+            if is_marked(world, mark, agent.x + dx, agent.y + dy):
+                return sighting(dx, dy)
+    return unknown()
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _distance_to(
+    world: cython.pointer[World], agent: cython.pointer[Agent], mark: cython.int
+) -> cython.int:
+    """How far the nearest marked cell in view is. It measures a whole row at once."""
+    sight: cython.int = world.rules.sight
+    # Bit n of `east` is a mark n steps away on that side. `west` counts from the other end.
+    east: Row = 0
+    west: Row = 0
+    everything: Row = ~east
+    east_view: Row = everything >> (SIDE - 1 - sight)
+    west_view: Row = everything << (SIDE - 1 - sight)
+    distance: cython.int
+    for distance in range(2 * sight + 1):
+        if distance <= sight:
+            row = _row(world, mark, agent.y - distance) | _row(world, mark, agent.y + distance)
+            east |= ((row >> agent.x) & east_view) << distance
+            west |= ((row << (SIDE - 1 - agent.x)) & west_view) >> distance
+        if ((east >> distance) | (west >> (SIDE - 1 - distance))) & 1:
+            return distance
+    return FAR
 
 
 @cython.inline
 @cython.cfunc
 @cython.exceptval(check=False)
-def _holds(world: cython.pointer[World], kind: cython.int, x: Whole, y: Whole) -> cython.bint:
-    if kind == WATERING:
-        return is_water(world, x, y)
-    return on_map(x, y) and berries_at(world, x, y) > 0
+def _row(world: cython.pointer[World], mark: cython.int, y: Whole) -> Row:
+    return world.rows[mark * SIDE + y] if 0 <= y < SIDE else 0
 
 
 @cython.cfunc
@@ -107,33 +117,47 @@ def _keep(
     """Freshen the memory of a place, or put it where the faintest was."""
     if seen.distance == FAR:
         return
-    x, y = world.agents[who].x + seen.dx, world.agents[who].y + seen.dy
+    x: cython.short = world.agents[who].x + seen.dx
+    y: cython.short = world.agents[who].y + seen.dy
     places = _places(world, who, kind)
-    chosen = places
-    slot: cython.int
-    for slot in range(PLACES):
-        place = places + slot
-        if place.x == x and place.y == y:
-            chosen = place
-            break
-        if place.until < chosen.until:
-            chosen = place
+    chosen = _slot_of(places, world.place_count, x, y)
     lifetime = cython.cast(Whole, 1 / max(world.rules.memory_fade, 1e-9))
     chosen.x, chosen.y, chosen.until = x, y, world.header.tick + lifetime
+
+
+@cython.inline
+@cython.cfunc
+@cython.exceptval(check=False)
+def _slot_of(
+    places: cython.pointer[Memory], count: cython.int, x: cython.short, y: cython.short
+) -> cython.pointer[Memory]:
+    slot: cython.int
+    for slot in range(count):
+        if (places[slot].x == x) & (places[slot].y == y):
+            return places + slot
+    faintest: Whole = cython.cast(Whole, places[0].until) << 8
+    for slot in range(count):
+        faintest = min(faintest, cython.cast(Whole, places[slot].until) << 8 | slot)
+    return places + (faintest & 255)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def recall(world: cython.pointer[World], who: cython.int, kind: cython.int) -> Sighting:
     """The nearest remembered place of a kind."""
-    agent = world.agents + who
     places = _places(world, who, kind)
-    nearest = unknown()
+    x: cython.short = world.agents[who].x
+    y: cython.short = world.agents[who].y
+    tick: cython.int = world.header.tick
+    best: cython.int = FAR << 8
     slot: cython.int
-    for slot in range(PLACES):
-        if places[slot].until > world.header.tick:
-            nearest = nearer(nearest, sighting(places[slot].x - agent.x, places[slot].y - agent.y))
-    return nearest
+    for slot in range(world.place_count):
+        distance: cython.int = gap(places[slot].x, x) + gap(places[slot].y, y)
+        has_faded: cython.int = places[slot].until <= tick
+        best = min(best, (distance + FAR * has_faded) << 8 | slot)
+    if best >> 8 >= FAR:
+        return unknown()
+    return sighting(places[best & 255].x - x, places[best & 255].y - y)
 
 
 @cython.cfunc
@@ -142,6 +166,6 @@ def count_memories(world: cython.pointer[World], who: cython.int, kind: cython.i
     places = _places(world, who, kind)
     count: cython.int = 0
     slot: cython.int
-    for slot in range(PLACES):
+    for slot in range(world.place_count):
         count += places[slot].until > world.header.tick
     return count

@@ -1,7 +1,9 @@
-# The records that the kernels share. All fields are 8 bytes, so NumPy lays them out alike.
+# The records that the kernels share. None has padding, so NumPy lays them out alike.
 # rules/names.py names the members of each enum, in the same order.
 
-from pylagoon.core.random cimport Seed
+from libc.string cimport memcpy
+
+from pylagoon.core.random cimport Seed, bits
 
 ctypedef long long Whole
 ctypedef unsigned char Byte
@@ -10,13 +12,15 @@ ctypedef unsigned long long Row
 cdef enum:
     SIDE = 64
     CELLS = SIDE * SIDE
-    SIGHT = 10  # cells to each side
+    SIGHT = 10  # cells to each side, at most
     VIEW = 2 * SIGHT + 1
     WOLF_SLOTS = 12
-    MOST_PREY = 120
+    MOST_PREY = 120  # a multiple of four, for `roll`
     MOST_AGENTS = 8
     THREAT_NUMBERS = 2 * (MOST_AGENTS + WOLF_SLOTS)  # an x and a y for each
-    PLACES = 20  # remembered, of each kind
+    WANDERINGS = 5  # a step each way, or staying
+    HORIZON = 32  # distances are observed as shares of this many steps
+    FEELER = 4  # how many open cells ahead the compact observation counts
     FULL = 100  # health, and each need
     AMPLE = 10  # food that counts as plenty, carried or stored
     FAR = 1000  # the distance of what is not known
@@ -27,7 +31,11 @@ cdef enum:  # terrains
 cdef enum:  # the planes of a map: terrain, soil, three stocks, and what each stock regrows to
     TERRAIN, SOIL, BERRIES, WOOD, STONE, BERRIES_LIMIT, WOOD_LIMIT, STONE_LIMIT, PLANES
 
+cdef enum:  # the marks on a cell: it is open, is water, has berries, has wood or stone
+    OPEN, WET, FRUITING, MATERIALS, MARKS
+
 cdef enum:
+    MARKED_CELLS = MARKS * CELLS
     STOCKS = 3
     SOILS = 3
 
@@ -54,9 +62,10 @@ cdef enum:  # events
 cdef struct Rules:
     # Settings, by name.
     Whole smoothing, most_berries, most_wood, most_stone, barren_winter
-    double water_level, forest_level, mountain_level, grass_berries, forest_berries
+    double water_level, forest_level, mountain_level
+    double grass_berries, forest_berries, grass_trees, forest_trees, stony_ground
     double spring_growth, summer_growth, autumn_growth, winter_growth
-    Whole day_ticks, season_days, episode_ticks
+    Whole day_ticks, season_days, episode_ticks, sight
     Whole rabbits, deer, rabbit_meat, deer_meat, flight_range, handful, carry_limit
     double hunger_rate, thirst_rate, tiredness_rate, hunger_harm, thirst_harm, tiredness_harm
     double step_effort, hunt_harm, drink_relief, meat_relief, berry_relief, memory_fade
@@ -74,13 +83,15 @@ cdef struct Header:
     Whole predators, wolf_range, bite, sleeper_bite
 
 
+# Every tick reads all the animals and memories. They are small so that a batch stays in the cache.
 cdef struct Animal:
-    Whole kind, x, y
+    int kind
+    short x, y
 
 
 cdef struct Memory:
-    Whole x, y
-    Whole until  # the tick by which it has faded
+    short x, y
+    int until  # the tick by which it has faded
 
 
 cdef struct Agent:
@@ -102,16 +113,15 @@ cdef struct World:
     Rules* rules
     Header* header
     Byte* planes
-    # A bit for each cell of a row. The terrain again, in an eighth of the cache.
-    Row* open_rows
-    Row* water_rows
+    # By mark and row, a bit for each cell. Most ticks read only these, and not the bulky planes.
+    Row* rows
     short* regrowing  # places in `planes`, counted from the berries
     Animal* wolves
     Animal* prey
     Agent* agents
     Memory* memories  # by agent, kind and place
     int* days  # by agent and event: on how many days of this life it happened
-    int agent_count, prey_count
+    int agent_count, prey_count, place_count
 
 
 cdef struct Sighting:
@@ -126,21 +136,25 @@ cdef inline Byte* at(World* world, int plane, Whole x, Whole y) noexcept nogil:
     return world.planes + plane * CELLS + y * SIDE + x
 
 
-cdef inline bint is_open(World* world, Whole x, Whole y) noexcept nogil:
+cdef inline bint is_marked(World* world, int mark, Whole x, Whole y) noexcept nogil:
     # Wrapping makes the read safe off the map, so that no branch is needed.
-    return on_map(x, y) & <int>(world.open_rows[y & (SIDE - 1)] >> (x & (SIDE - 1)))
+    return on_map(x, y) & <int>(world.rows[mark * SIDE + (y & (SIDE - 1))] >> (x & (SIDE - 1)))
+
+
+cdef inline bint is_open(World* world, Whole x, Whole y) noexcept nogil:
+    return is_marked(world, OPEN, x, y)
 
 
 cdef inline bint is_water(World* world, Whole x, Whole y) noexcept nogil:
-    return on_map(x, y) & <int>(world.water_rows[y & (SIDE - 1)] >> (x & (SIDE - 1)))
+    return is_marked(world, WET, x, y)
 
 
 cdef inline bint is_barren(World* world) noexcept nogil:
     return world.rules.barren_winter and world.header.season == WINTER
 
 
-cdef inline int berries_at(World* world, Whole x, Whole y) noexcept nogil:
-    return 0 if is_barren(world) else at(world, BERRIES, x, y)[0]
+cdef inline bint has_berries(World* world, Whole x, Whole y) noexcept nogil:
+    return not is_barren(world) and is_marked(world, FRUITING, x, y)
 
 
 cdef inline int prey_about(World* world) noexcept nogil:
@@ -164,6 +178,11 @@ cdef inline int size(int offset) noexcept nogil:
     return offset if offset > 0 else -offset
 
 
+cdef inline short gap(short first, short second) noexcept nogil:
+    """In 16 bits, so that a loop can measure eight at once."""
+    return max(<short>(first - second), <short>(second - first))
+
+
 cdef inline Sighting sighting(Whole dx, Whole dy) noexcept nogil:
     """Distances are counted in steps."""
     return Sighting(<int>dx, <int>dy, size(<int>dx) + size(<int>dy))
@@ -177,19 +196,35 @@ cdef inline Sighting nearer(Sighting first, Sighting second) noexcept nogil:
     return second if second.distance < first.distance else first
 
 
-cdef inline bint in_view(Sighting thing) noexcept nogil:
-    return size(thing.dx) <= SIGHT and size(thing.dy) <= SIGHT
+cdef inline bint in_view(World* world, Sighting thing) noexcept nogil:
+    return max(size(thing.dx), size(thing.dy)) <= world.rules.sight
 
 
-cdef inline int nearest_prey(World* world, Whole x, Whole y, Whole reach) noexcept nogil:
+cdef inline int nearest_prey(World* world, short x, short y, Whole reach) noexcept nogil:
     """Its slot, or -1 if none is within reach."""
-    # With the slot packed below the distance, a plain minimum finds both.
-    cdef int best = FAR << 8
-    cdef int slot, distance
-    for slot in range(prey_about(world)):
-        distance = sighting(world.prey[slot].x - x, world.prey[slot].y - y).distance
-        best = min(best, (distance + FAR * (world.prey[slot].kind == NOBODY)) << 8 | slot)
-    return best & 255 if best >> 8 <= min(reach, FAR - 1) else -1
+    # With the slot packed below the distance, a plain minimum finds both, and needs no branch.
+    cdef short absent = 2 * SIDE << 7
+    cdef short best = absent
+    cdef short slot = 0
+    cdef short packed
+    cdef Py_ssize_t index
+    for index in range(prey_about(world)):
+        packed = (gap(world.prey[index].x, x) + gap(world.prey[index].y, y)) << 7 | slot
+        packed |= absent * (world.prey[index].kind == NOBODY)
+        best = min(best, packed)
+        slot += 1
+    return best & 127 if best < absent and best >> 7 <= reach else -1
+
+
+cdef inline void roll(World* world, unsigned short* dice, int count) noexcept nogil:
+    """Sixteen random bits for each, up to the next multiple of four."""
+    cdef Seed stream = world.header.stream
+    cdef unsigned long long four
+    cdef Py_ssize_t draw
+    for draw in range((count + 3) // 4):
+        four = bits(&stream)
+        memcpy(dice + 4 * draw, &four, sizeof(four))
+    world.header.stream = stream
 
 
 cdef inline void note(Agent* agent, int event) noexcept nogil:

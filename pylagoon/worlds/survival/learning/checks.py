@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pylagoon.core.state import Stateful
+from pylagoon.core.state import Stateful, is_finite
 from pylagoon.learn.policy import Policy
 from pylagoon.worlds.survival.learning.players import BASELINES, Player, new_policy
 from pylagoon.worlds.survival.learning.trial import FIGURES, Trial
@@ -49,4 +49,6 @@ class Check(Stateful):
         return None if np.isnan(value) else value
 
     def is_sound(self) -> bool:
-        return all(trial.worlds.is_sound() for trial in self.trials)
+        trials_are_sound = all(trial.worlds.is_sound() for trial in self.trials)
+        # A figure is NaN until it has been measured.
+        return trials_are_sound and is_finite(self.frozen) and not np.isinf(self.figures).any()

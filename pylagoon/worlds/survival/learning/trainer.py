@@ -5,6 +5,7 @@ import numpy as np
 from pylagoon.core.state import Array, Stateful, within
 from pylagoon.core.streams import Stream
 from pylagoon.learn.ppo import Ppo
+from pylagoon.learn.product import one_thread
 from pylagoon.worlds.survival.learning.players import new_policy
 from pylagoon.worlds.survival.rules import names
 from pylagoon.worlds.survival.rules.names import LIVING, PROFILES, SURVIVED
@@ -53,8 +54,9 @@ class Trainer(Stateful):
     def tick(self) -> None:
         """Playing a sample takes about as long as studying one, so every tick is alike."""
         self.allowance += self.settings.practice
-        while self.allowance > 0:
-            self.allowance -= self.work()
+        with one_thread():
+            while self.allowance > 0:
+                self.allowance -= self.work()
 
     def work(self) -> int:
         """One step of every map, or one minibatch. Returns the samples played or studied."""
@@ -127,5 +129,14 @@ class Trainer(Stateful):
         self.lives = self.survivors = 0
 
     def is_sound(self) -> bool:
-        in_range = within(self.level, len(PROFILES)) and self.allowance <= 0
-        return in_range and self.worlds.is_sound() and self.ppo.is_sound()
+        return (
+            within(self.level, len(PROFILES))
+            and within(self.lives, CLASS_SIZE)
+            and within(self.survivors, self.lives + 1)
+            and within(-self.allowance, self.ppo.order.size + 1)
+            and within(self.worlds.headers["seed"], len(names.TRAINING_SEEDS))
+            # A map on which nobody lives is made anew at once, so a rollout is never empty.
+            and not self.worlds.finished()
+            and self.worlds.is_sound()
+            and self.ppo.is_sound()
+        )

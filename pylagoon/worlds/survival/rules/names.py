@@ -1,11 +1,9 @@
 """The names of what the kernels number (kernels/records.pxd) and observe (kernels/senses.py)."""
 
-from typing import NamedTuple
-
 from pylagoon.worlds.survival.kernels.engine import SIZES
 
 SIDE, VIEW, FULL = SIZES["side"], SIZES["view"], SIZES["full"]
-WOLF_SLOTS, PLACES, AMPLE = SIZES["wolf_slots"], SIZES["places"], SIZES["ample"]
+WOLF_SLOTS, AMPLE, FEELER = SIZES["wolf_slots"], SIZES["ample"], SIZES["feeler"]
 MOST_AGENTS, MOST_PREY = SIZES["most_agents"], SIZES["most_prey"]
 
 TERRAINS = ("water", "grass", "forest", "mountain")
@@ -48,22 +46,7 @@ COMPACT = (
     *(f"heading_{move}" for move in MOVES),
 )
 
-
-class Pack(NamedTuple):
-    wolves: int
-    range: int
-    bite: int
-    sleeper_bite: int
-
-
-# With no wolves, one that a visitor drops still needs a temper.
-PACKS = {
-    "none": Pack(0, 5, 8, 4),
-    "light": Pack(1, 5, 8, 4),
-    "normal": Pack(3, 10, 15, 10),
-    "harsh": Pack(6, 15, 20, 15),
-}
-PROFILES = tuple(PACKS)
+PROFILES = ("none", "light", "normal", "harsh")
 
 # Training never sees a seed outside its pool. Checks and evaluations count up from the first
 # validation seed.

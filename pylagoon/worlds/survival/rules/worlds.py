@@ -8,13 +8,19 @@ from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput, unknown
 from pylagoon.core.schema import parse
-from pylagoon.core.state import Array, Stateful, record_dtype, within
+from pylagoon.core.state import Array, Stateful, is_finite, record_dtype, within
 from pylagoon.worlds.survival.kernels import engine
 from pylagoon.worlds.survival.rules import names
-from pylagoon.worlds.survival.rules.names import ACTIONS, LIVING, PACKS, SIDE, VIEW
+from pylagoon.worlds.survival.rules.names import ACTIONS, PROFILES, SIDE, VIEW
 from pylagoon.worlds.survival.settings import Settings
 
 _RECORDS = {name: record_dtype(blank) for name, blank in engine.blank_records().items()}
+# Cython refuses these if they differ from its structs.
+_RECORDS["animal"] = np.dtype([("kind", np.int32), ("x", np.int16), ("y", np.int16)])
+_RECORDS["memory"] = np.dtype([("x", np.int16), ("y", np.int16), ("until", np.int32)])
+# Memories and frames hold ticks in 32 bits, with room for a memory's lifetime.
+MOST_TICKS = 2**30
+_COUNTS = ("age", "berries", "meat", "wood", "stone", "store", "stored_meat", "events")
 
 
 class Worlds(Stateful):
@@ -37,11 +43,11 @@ class Worlds(Stateful):
         self._rules = np.zeros(1, _RECORDS["rules"])
         self.retune(settings)
         animals = names.WOLF_SLOTS + settings.rabbits + settings.deer
-        memories = (count, agents, len(names.MEMORIES), names.PLACES)
+        memories = (count, agents, len(names.MEMORIES), settings.memory_places)
         self.headers = np.zeros(count, _RECORDS["header"])
         self.planes = np.zeros((count, len(names.PLANES), SIDE, SIDE), np.uint8)
-        # Which cells are open, and which are water, as bits.
-        self.rows = np.zeros((count, 2, SIDE), np.uint64)
+        # What a tick needs to know of the planes, as bits.
+        self.rows = np.zeros((count, engine.SIZES["marks"], SIDE), np.uint64)
         self.regrowing = np.zeros((count, len(names.STOCKS) * SIDE * SIDE), np.int16)
         self.animals = np.zeros((count, animals), _RECORDS["animal"])
         self.agents = np.zeros((count, agents), _RECORDS["agent"])
@@ -59,6 +65,7 @@ class Worlds(Stateful):
         # A struct that a program builds by hand has not had its ranges checked.
         settings = parse(Settings, asdict(settings), "setting")
         self._rules[0] = tuple(getattr(settings, name) for name in self._rules.dtype.names or ())
+        self._packs = {profile: settings.pack(profile) for profile in PROFILES}
 
     def reset(self, index: int, seed: int, predators: str) -> None:
         """Make one map anew, and begin its agents' lives."""
@@ -73,11 +80,10 @@ class Worlds(Stateful):
     def _set_temper(self, index: int, predators: str) -> int:
         """Returns the number of wolves."""
         self._require(index)
-        if predators not in PACKS:
-            raise unknown("predators", predators, PACKS)
-        pack, header = PACKS[predators], self.headers[index]
-        header["predators"], header["wolf_range"] = names.PROFILES.index(predators), pack.range
-        header["bite"], header["sleeper_bite"] = pack.bite, pack.sleeper_bite
+        if predators not in PROFILES:
+            raise unknown("predators", predators, PROFILES)
+        pack = self._packs[predators]
+        self._engine.set_temper(index, PROFILES.index(predators), pack)
         return pack.wolves
 
     def begin_life(self, index: int, who: int) -> None:
@@ -85,11 +91,18 @@ class Worlds(Stateful):
         self._require(index, who)
         self._engine.begin_life(index, who)
 
+    def plant(self, index: int, x: int, y: int) -> None:
+        """Put a full bush on a cell."""
+        self._require(index)
+        for plane in ("berries", "berries_limit"):
+            self.plane(plane)[index, y, x] = self._rules["most_berries"][0]
+        self._engine.mark_cells(index)
+
     def skip_to(self, index: int, tick: int) -> None:
         """Move a new map's clock on, and its agents' ages with it."""
         self._require(index)
-        if not 0 <= tick < 2**31:
-            raise BadInput(f"A tick must be from 0 to 2**31 - 1, not {tick}.")
+        if not 0 <= tick < MOST_TICKS:
+            raise BadInput(f"A tick must be from 0 to {MOST_TICKS - 1}, not {tick}.")
         season = tick // (self._rules["day_ticks"][0] * self._rules["season_days"][0])
         self.headers["tick"][index] = self.agents["age"][index] = tick
         self.headers["season"][index] = season % len(names.SEASONS)
@@ -115,8 +128,7 @@ class Worlds(Stateful):
 
     def finished(self) -> list[int]:
         """The maps on which nobody lives."""
-        over: list[int] = np.flatnonzero((self.agents["fate"] != LIVING).all(axis=1)).tolist()
-        return over
+        return self._engine.finished()
 
     def masks(self, index: int | None = None) -> Array:
         """Which actions are allowed, on every map or on one."""
@@ -154,7 +166,7 @@ class Worlds(Stateful):
         return self._engine.is_barren(index)
 
     def plane(self, name: str) -> Array:
-        """A live view of one of `names.PLANES`, by map, y and x."""
+        """A live view of one of `names.PLANES`, by map, y and x. It is for reading."""
         return self.planes[:, names.PLANES.index(name)]
 
     def is_sound(self) -> bool:
@@ -170,7 +182,9 @@ class Worlds(Stateful):
             and within(self.plane("soil"), len(names.SOILS))
             and within(self.regrowing, stocks)
             and within(self.headers["regrowing"], stocks + 1)
-            and within(self.headers["tick"], 2**62)
+            and within(self.headers["tick"], MOST_TICKS)
+            and all(within(self.agents[name], 2**31) for name in _COUNTS)
             and within(self.headers["season"], len(names.SEASONS))
-            and within(self.headers["predators"], len(PACKS))
+            and within(self.headers["predators"], len(PROFILES))
+            and is_finite(self)
         )
