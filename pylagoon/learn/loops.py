@@ -17,7 +17,8 @@ def gate(slopes: cython.float[:, :], rectified: cython.float[:, :]) -> None:
     for row in range(slopes.shape[0]):
         passing, units = cython.address(slopes[row, 0]), cython.address(rectified[row, 0])
         for unit in range(slopes.shape[1]):
-            passing[unit] = passing[unit] if units[unit] > 0 else 0
+            # For WebAssembly, a choice here became a branch, and one that is guessed badly.
+            passing[unit] *= cython.cast(cython.float, units[unit] > 0)
 
 
 def pick(weights: cython.float[:, :], luck: cython.double[::1], out: cython.int[::1]) -> None:

@@ -55,7 +55,7 @@ def test_tapping_an_agent_shows_its_mind_and_every_page_is_usable(tab):
     expect(panel.locator(".gauge", has_text="Retrieve")).to_contain_text("–")  # noqa: RUF001
     assert tab.accessibility_faults() == []
     tab.advance(30)
-    for page, text in [("Story", "Ada was born."), ("PPO", "Entropy"), ("Progress", "Thirst")]:
+    for page, text in [("Story", "Ada was born"), ("PPO", "Entropy"), ("Progress", "Thirst")]:
         tab.button(page).click()
         expect(panel.get_by_text(text).filter(visible=True).first).to_be_visible()
         assert tab.layout_faults() == []
@@ -82,6 +82,7 @@ def test_an_agent_can_be_played_by_keys_and_by_touch(tab):
     tab.advance(STEP)
     assert frame(tab, "agent_places")[:2] == [x, y + 1]
     assert tab.layout_faults() == []
+    expect(tab.page.locator(".playing .gauge", has_text="Health")).to_contain_text("100")
     tab.button("North").tap()
     tab.advance(STEP // 2)
     assert frame(tab, "agent_places")[:2] == [x, y + 0.5]
@@ -97,6 +98,42 @@ def test_dragging_looks_around_and_changes_nothing(tab):
     tab.page.mouse.up()
     assert pixel_of_first_agent(tab) == pytest.approx((x + 60, y), abs=10)
     assert tab.digest() == before
+
+
+def test_a_pinch_zooms_and_a_cancelled_one_leaves_taps_working(tab):
+    touch = tab.page.context.new_cdp_session(tab.page)
+
+    def fingers(kind, *xs):
+        points = [{"x": x, "y": 300, "id": finger} for finger, x in enumerate(xs)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def span():
+        return tab.page.evaluate("pylagoon.app.view.scene.camera.span")
+
+    tab.button("Drop a wolf").click()
+    before, usual = tab.digest(), span()
+    fingers("touchStart", 100, 260)
+    fingers("touchMove", 140, 220)
+    fingers("touchEnd")
+    assert span() == pytest.approx(2 * usual)
+    fingers("touchStart", 140, 220)
+    fingers("touchMove", 100, 260)
+    fingers("touchCancel")
+    assert span() == pytest.approx(usual)
+    assert tab.digest() == before
+    tab.page.touchscreen.tap(*pixel_of_first_agent(tab))
+    assert tab.digest() != before
+
+
+@pytest.mark.parametrize("width", [700, 1024])
+def test_the_caption_and_the_pad_keep_clear_of_the_panel(tab, width):
+    tab.page.set_viewport_size({"width": width, "height": 500})
+    tab.page.keyboard.press("p")
+    tab.page.evaluate("pylagoon.app.shell.panel.toggle(true)")
+    expect(tab.button("North")).to_be_visible()
+    boxes = [tab.page.locator(part).bounding_box() for part in (".caption", ".playing", ".panel")]
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    assert all(box["x"] + box["width"] <= boxes[-1]["x"] for box in boxes[:-1])
 
 
 def test_the_sound_is_audible_and_quiet(tab):

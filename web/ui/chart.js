@@ -14,6 +14,7 @@ import { el } from "./dom.js";
  * @property {[string, string]} [band] Columns of the first line's lower and upper bounds.
  * @property {number} [level] A value to draw a line at, and to keep in view.
  * @property {{key: string, labels: string[]}} [marks] A column whose changes are marked.
+ * @property {(value: number) => string} [format] How to write the values up the side.
  * @property {number} [last] Show only so many of the newest rows.
  */
 
@@ -67,7 +68,9 @@ export class Chart {
 
   /** @returns {uPlot.Options} */
   #options() {
-    const { lines, band, level = 0 } = this.#plan;
+    const { lines, band, level = 0, format } = this.#plan;
+    /** @type {uPlot.Axis} */
+    const written = format ? { values: (_, values) => values.map(format) } : {};
     const points = { show: false };
     const drawn = lines.map(({ colour, dashed }) => {
       return { stroke: colour, width: 2, dash: dashed ? [5, 4] : [], points };
@@ -88,7 +91,7 @@ export class Chart {
       },
       axes: [
         { ...AXIS, size: 22, grid: { show: false } },
-        { ...AXIS, size: 38, space: 26, grid: { stroke: FAINT, width: 1 } },
+        { ...AXIS, ...written, size: 38, space: 26, grid: { stroke: FAINT, width: 1 } },
       ],
       hooks: { drawAxes: [(plot) => this.#drawGuides(plot)] },
     };

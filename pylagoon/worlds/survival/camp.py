@@ -17,18 +17,15 @@ from pylagoon.worlds.survival.settings import Settings
 # Past the training pool and the reserved seeds.
 FIRST_MAP = 1_000_000
 MOURNING_STEPS = 12
-DIARY_LENGTH = 40
+DIARY_LENGTH = 200
 NOBODY = -1
 REST = ACTIONS.index("rest")
-# These go in the diary once a day. Everything else does only the first time in a life.
-DRAMATIC = ("hunted", "chased", "bitten", "escaped")
 
 
 class Camp(Stateful):
     def __init__(self, seed: int, settings: Settings, predators: str) -> None:
         self.settings = settings
-        self.worlds = Worlds(settings, [FIRST_MAP + seed], settings.agents, predators)
-        self.worlds.headers["endless"] = True
+        self.worlds = Worlds(settings, [FIRST_MAP + seed], settings.agents, predators, endless=True)
         self.stream = Stream(seed, "camp")
         self.played, self.next_action = NOBODY, REST
         # Lives are numbered in order of birth.
@@ -79,12 +76,10 @@ class Camp(Stateful):
                 self.entries += 1
 
     def _is_news(self, event: Event) -> bool:
+        """The end of a life is, and anything else the first time in a day."""
         if event.kind not in EVENTS:
             return True
-        kind = EVENTS.index(event.kind)
-        first_today = self.agents["news"][event.agent] >> kind & 1
-        first_day = self.worlds.days[0, event.agent, kind] == 1
-        return bool(first_today and (first_day or event.kind in DRAMATIC))
+        return bool(self.agents["news"][event.agent] >> EVENTS.index(event.kind) & 1)
 
     def recent(self) -> list[Event]:
         """The diary, oldest first. Here an event's agent is the number of its life."""

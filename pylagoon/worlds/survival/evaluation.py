@@ -9,6 +9,7 @@ import numpy as np
 from pylagoon.core.evaluation import Each, Headlines, Table, in_turn
 from pylagoon.core.state import Array
 from pylagoon.learn.policy import Policy
+from pylagoon.learn.product import one_thread
 from pylagoon.worlds.survival.learning.checks import ARMS
 from pylagoon.worlds.survival.learning.players import BASELINES, Player, new_policy
 from pylagoon.worlds.survival.learning.trainer import Trainer
@@ -27,8 +28,9 @@ class Trained(NamedTuple):
 
 def train(settings: Settings, seed: int) -> Trained:
     trainer = Trainer(seed, settings)
-    while trainer.ppo.samples < settings.budget * 1e6:
-        trainer.work()
+    with one_thread():
+        while trainer.ppo.samples < settings.budget * 1e6:
+            trainer.work()
     return Trained(trainer.ppo.policy.network.weights, trainer.ppo.samples)
 
 

@@ -1,5 +1,6 @@
 """Survival in numbers: flat metrics for charts and files, and details for the page's panels."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from pylagoon.core.world import Metrics
 from pylagoon.learn.ppo import Diagnostics
 from pylagoon.worlds.survival import story
-from pylagoon.worlds.survival.learning.checks import ARMS
-from pylagoon.worlds.survival.learning.trial import FIGURES
+from pylagoon.worlds.survival.learning.checks import ARMS, Check
+from pylagoon.worlds.survival.learning.trial import ACHIEVEMENTS, FIGURES
 from pylagoon.worlds.survival.rules import events, names
+from pylagoon.worlds.survival.rules.events import Event
 
 if TYPE_CHECKING:
     from pylagoon.worlds.survival.world import SurvivalWorld
@@ -35,6 +37,7 @@ def metrics(world: "SurvivalWorld") -> Metrics:
 
 def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
     camp = world.camp
+    recent = camp.recent()
     now = events.event_at(world.settings, camp.tick, 0, 0, 0, 0)
     return {
         "day": now.day,
@@ -42,13 +45,33 @@ def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
         "predators": camp.predators,
         "names": [story.name_of(life) for life in camp.lives.tolist()],
         "check": {
-            arm: {name: world.wolf_check.figure(arm, name) for name in FIGURES} for arm in ARMS
+            arm: {name: _check_of(world, name).figure(arm, name) for name in FIGURES}
+            for arm in ARMS
         },
-        "diary": [{**event._asdict(), "text": story.sentence(event)} for event in camp.recent()],
+        "news": story.sentence(recent[-1]) if recent and recent[-1].day == now.day else "",
+        "diary": _diary(recent),
         "agent": _mind(world, focus)
         if focus is not None and 0 <= focus < len(camp.agents)
         else None,
     }
+
+
+def _check_of(world: "SurvivalWorld", figure: str) -> Check:
+    """Among wolves, an early life is too short to show a habit that has been learned."""
+    is_habit = figure in ACHIEVEMENTS and ACHIEVEMENTS[figure].event != "escaped"
+    return world.calm_check if is_habit else world.wolf_check
+
+
+def _diary(recent: Sequence[Event]) -> list[dict[str, Any]]:
+    """Day by day, a sentence for each life."""
+    days: dict[tuple[int, str], dict[int, list[Event]]] = {}
+    for event in recent:
+        lives = days.setdefault((event.day, event.season), {})
+        lives.setdefault(event.agent, []).append(event)
+    return [
+        {"day": day, "season": season, "lines": [story.sentence(*life) for life in lives.values()]}
+        for (day, season), lives in days.items()
+    ]
 
 
 def _mind(world: "SurvivalWorld", who: int) -> dict[str, Any]:

@@ -19,16 +19,17 @@ NAMES = (
 )
 DEEDS = {
     "born": "was born",
-    "picked": "found berries",
-    "hunted": "brought down prey",
-    "drank": "found water and drank",
-    "ate": "had a first meal",
+    "picked": "picked berries",
+    "hunted": "hunted",
+    "drank": "drank",
+    "ate": "ate",
     "slept_at_home": "slept at home",
     "stored": "put food by",
-    "retrieved": "took food from the store",
+    "retrieved": "drew on the store",
     "chased": "was chased by a wolf",
     "bitten": "was bitten",
     "escaped": "got away from a wolf",
+    "provided": "began the winter with a store",
     "wintered": "lived through the hard winter",
     "survived": "lived a whole life",
     "died_of_thirst": "died of thirst",
@@ -38,14 +39,7 @@ DEEDS = {
     "died_of_wounds": "died of a hunting wound",
 }
 # What a season's paragraph counts, by the days on which it happened.
-ROUTINE = {
-    "drank": "drank",
-    "ate": "ate",
-    "hunted": "hunted",
-    "stored": "put food by",
-    "retrieved": "drew on the store",
-    "slept_at_home": "slept at home",
-}
+ROUTINE = ("drank", "ate", "hunted", "stored", "retrieved", "slept_at_home")
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -60,8 +54,9 @@ def name_of(life: int) -> str:
     return NAMES[life % len(NAMES)]
 
 
-def sentence(event: Event) -> str:
-    return f"{name_of(event.agent)} {DEEDS[event.kind]}."
+def sentence(*deeds: Event) -> str:
+    """Of one life's events."""
+    return f"{name_of(deeds[0].agent)} {_listed([DEEDS[event.kind] for event in deeds])}."
 
 
 def live(player: Player, settings: Settings, seed: int) -> Life:
@@ -95,9 +90,9 @@ def _beginning(name: str, terrain: str, life: Sequence[Event]) -> str:
 def _season(name: str, season: Sequence[Event]) -> str:
     days = Counter(kind for kind, _ in {(event.kind, event.day) for event in season})
     by_days: dict[int, list[str]] = {}
-    for kind, deed in ROUTINE.items():
+    for kind in ROUTINE:
         if days[kind]:
-            by_days.setdefault(days[kind], []).append(deed)
+            by_days.setdefault(days[kind], []).append(DEEDS[kind])
     clauses = [
         f"{_listed(deeds)} on {_counted(count, 'day')}"
         for count, deeds in sorted(by_days.items(), reverse=True)

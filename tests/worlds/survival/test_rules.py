@@ -311,6 +311,17 @@ def test_the_full_observation_has_its_stated_shapes_and_shows_other_agents():
     assert (seen["local_grid"][:, [0, 1, 2, 3, 14]].sum(axis=1) == 1).all()
 
 
+@pytest.mark.parametrize(("store", "expected"), [(3, []), (4, ["provided"])])
+def test_a_store_counts_if_winter_begins_with_enough_in_it(store, expected):
+    scene = Scene().set(store=store)
+    scene.worlds.skip_to(0, 9 * 96 - 2)
+    kinds = []
+    for _ in range(3):
+        scene.do("rest")
+        kinds += [event.kind for event in events.latest(scene.worlds, 0, scene.settings)]
+    assert kinds == expected
+
+
 def test_a_hard_winter_has_no_food_and_hands_hold_two():
     scene = Scene(**PRESETS["hard_winter"], grass_berries=1, forest_berries=1, rabbits=1)
     scene.set(berries=1).do("forage")

@@ -81,6 +81,7 @@ def test_the_ends_of_every_range_leave_the_state_finite(end):
         ("trainer.worlds.memories", "x", 999),
         ("trainer.worlds.headers", "season", 4),
         ("trainer.worlds.regrowing", ..., -1),
+        ("trainer.worlds.headers", "regrowing", 1001),
         ("calm_check.trials.0.worlds.planes", ..., 9),
         ("trainer.ppo.order", ..., 10**6),
         ("trainer.ppo.used", ..., -5),
@@ -150,8 +151,20 @@ def test_a_played_agent_that_only_rests_dies_and_another_is_born():
     run = small(practice=0, agents=1, predators="none", thirst_rate=10, episode_ticks=60)
     run.send("play", agent=0)
     run.advance(6 * 58)
-    told = [entry["text"] for entry in run.world.report(None)["diary"]]
-    assert told[:3] == ["Ada was born.", "Ada died of thirst.", "Bram was born."]
+    ada, bram = run.world.report(None)["diary"][0]["lines"][:2]
+    assert ada == "Ada was born and died of thirst."
+    assert bram.startswith("Bram was born")
+
+
+def test_the_diary_tells_a_deed_once_a_day_and_old_news_is_not_repeated():
+    run = small(practice=0, agents=1, predators="none", day_ticks=4)
+    for action in ["sleep"] * 6 + ["rest"] * 3:
+        run.send("play", agent=0, action=action)
+        run.advance(6)
+    told = run.world.report(None)
+    lines = [day["lines"] for day in told["diary"]]
+    assert lines == [["Ada was born and slept at home."], ["Ada slept at home."]]
+    assert (told["day"], told["news"]) == (3, "")
 
 
 def test_wolves_come_only_as_survival_rises():

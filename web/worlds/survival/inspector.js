@@ -1,7 +1,8 @@
 // One agent's mind: its needs, what it sees and remembers, and what the policy makes of that.
 
-import { el, figure, setText, titled } from "../../ui/dom.js";
+import { el, figure, setText } from "../../ui/dom.js";
 import { heading } from "../../ui/panel.js";
+import { Gauges } from "./gauges.js";
 import { COATS } from "./scene/models.js";
 
 /** @import { Report } from "../../runtime/session.js" */
@@ -26,21 +27,6 @@ const LAYERS = [
 ];
 /** @type {Record<string, string>} */
 const MEMORIES = { food: "#ff9db3", water: "#c4f1ff", danger: "#ff5c33" };
-
-/** Labelled bars that fill from the left. */
-class Gauges {
-  /** @param {string[]} names */
-  constructor(names) {
-    this.rows = names.map((name) => el("div", { class: "gauge" }, titled(name), el("b")));
-    this.element = el("div", { class: "gauges" }, ...this.rows);
-  }
-
-  /** @param {number} index @param {number} share @param {string} text */
-  set(index, share, text) {
-    this.rows[index].style.setProperty("--share", `${100 * share}%`);
-    setText(/** @type {Node} */ (this.rows[index].lastChild), text);
-  }
-}
 
 export class Inspector {
   #scenery;

@@ -2,7 +2,7 @@
 
 import { Chart } from "../../ui/chart.js";
 import { settingControl } from "../../ui/controls.js";
-import { el, figure, titled } from "../../ui/dom.js";
+import { el, figure, setText, titled } from "../../ui/dom.js";
 import { heading } from "../../ui/panel.js";
 import { Table } from "../../ui/table.js";
 import { INSPECT } from "./inspector.js";
@@ -34,6 +34,9 @@ const DIAGNOSTICS = [
 /** @param {number | null} share */
 export const percent = (share) => figure(share === null ? null : 100 * share, 0, "%");
 
+/** @param {any} check @param {string} achievement */
+export const isLearned = (check, achievement) => check.learner[achievement] > 0.5;
+
 /** @param {App} app @param {Description} description @param {Inspector} inspector
  * @returns {Tab[]} */
 export function tabs(app, { scenery, options }, inspector) {
@@ -41,12 +44,15 @@ export function tabs(app, { scenery, options }, inspector) {
     return names.map((name) => settingControl(app, options[name]));
   };
   const teach = [
-    ...settings("predators"),
+    // A control lists its default first, and these read better from mild to fierce.
+    settingControl(app, { ...options.predators, default: scenery.profiles[0] }),
     heading("What counts", "A living tick never earns less than nothing, whatever the costs."),
     ...settings("alive_reward", "hunger_cost", "thirst_cost", "tiredness_cost"),
     ...settings("death_cost", "store_reward"),
     heading("How it practises"),
     ...settings("practice", "learning_rate", "entropy_weight", "discount"),
+    heading("A harder world", "With nothing to eat all winter, only a store gets one through."),
+    winterLink(),
   ];
   return [
     { label: "Progress", parts: progress(scenery) },
@@ -55,6 +61,19 @@ export function tabs(app, { scenery, options }, inspector) {
     { label: "Teach", parts: teach },
     { label: "PPO", parts: diagnostics() },
   ];
+}
+
+/** A preset cannot change during a run, so this begins another. @returns {Part} */
+function winterLink() {
+  const element = el("a", { class: "winter" });
+  return {
+    element,
+    report({ settings }) {
+      const isHard = settings.preset === "hard_winter";
+      element.href = isHard ? "?world=survival" : "?world=survival&preset=hard_winter";
+      setText(element, `Start over with ${isHard ? "mild winters" : "a hard winter"}`);
+    },
+  };
 }
 
 /** @param {string} title @param {(check: any) => Row[]} rows @returns {Part} */
@@ -74,28 +93,37 @@ function progress({ profiles, causes, achievements }) {
       return { key: `${prefix}survival_rate${suffix}`, label: titled(arm), ...style };
     });
     const marks = { key: "curriculum_level", labels: profiles };
-    return new Chart({ ...OVER_TIME, label, lines, marks });
+    return new Chart({ ...OVER_TIME, label, lines, marks, level: 1, format: percent });
   };
   return [
     heading("Without wolves", "The share that live a whole life, in worlds it never trains on."),
     survival("Survival without wolves", ""),
     heading("With wolves", "Against the full pack. The marks show when practice got fiercer."),
     survival("Survival with wolves", "_with_wolves"),
-    heading("Achievements", "A tick means that most of its lives with wolves do it."),
+    heading(
+      "Achievements",
+      "A tick marks a habit of most lives. Only escapes are judged among wolves.",
+    ),
     checkTable("Share of lives", (check) =>
       Object.entries(achievements).map(([name, { label, days }]) => {
         const [own, ...others] = shares(check, name);
-        const mark = check.learner[name] > 0.5 ? "✓ " : "";
+        const mark = isLearned(check, name) ? "✓ " : "";
         return { label, help: `Days of a life it takes: ${days}`, cells: [mark + own, ...others] };
       }),
     ),
-    heading("Causes of death"),
+    heading("Causes of death", "Against the full pack."),
     checkTable("Share of lives", (check) =>
       /** @type {string[]} */ (causes).map((cause) => {
         return { label: titled(cause), cells: shares(check, cause) };
       }),
     ),
   ];
+}
+
+/** @param {{day: number, season: string, lines: string[]}} entry */
+function diaryDay({ day, season, lines }) {
+  const sentences = lines.map((line) => el("p", { class: "quiet" }, line));
+  return el("div", {}, el("h2", {}, `Day ${day}, ${season}`), ...sentences);
 }
 
 /** @returns {Part} */
@@ -108,16 +136,7 @@ function diary() {
       const entries = JSON.stringify(details.diary);
       if (entries === written) return;
       written = entries;
-      /** @type {Map<string, string[]>} */
-      const days = new Map();
-      for (const { day, season, text } of details.diary) {
-        const date = `Day ${day}, ${season}`;
-        days.set(date, [...(days.get(date) ?? []), text]);
-      }
-      const newestFirst = [...days].reverse();
-      element.replaceChildren(
-        ...newestFirst.map(([date, lines]) => heading(date, lines.join(" "))),
-      );
+      element.replaceChildren(...details.diary.map(diaryDay).reverse());
     },
   };
 }

@@ -1,6 +1,7 @@
 // The dock's buttons: the tools, and the pad for playing an agent.
 
-import { el, iconButton, setPressed, titled } from "../../ui/dom.js";
+import { el, figure, iconButton, setPressed, titled } from "../../ui/dom.js";
+import { Gauges } from "./gauges.js";
 
 /**
  * @import { App } from "../../app.js"
@@ -49,6 +50,7 @@ export class Toolbar {
   #tools = TOOLS.map(([tool, icon, label]) => iconButton(icon, label, () => this.#choose(tool)));
   #playButton = iconButton("gamepad-2", "Play an agent", () => this.#togglePlay());
   #keys = Object.keys(ACTIONS).map((action) => this.#key(action));
+  #needs;
   #played = -1;
   #repeating = 0;
 
@@ -64,9 +66,12 @@ export class Toolbar {
     this.#select = select;
     const map = iconButton("map", "Whole map", () => hands.toggleMap(scenery.homes[0]));
     const tools = { class: "bar glass", role: "group", "aria-label": "Tools" };
-    const pad = { class: "bar glass pad", role: "group", "aria-label": "Actions" };
+    const pad = { class: "bar pad", role: "group", "aria-label": "Actions" };
     this.element = el("div", tools, ...this.#tools, this.#playButton, map);
-    this.pad = el("div", { class: "own-row", hidden: true }, el("div", pad, ...this.#keys));
+    this.#needs = new Gauges(scenery.needs);
+    const playing = [this.#needs.element, el("div", pad, ...this.#keys)];
+    const card = el("div", { class: "playing glass" }, ...playing);
+    this.pad = el("div", { class: "own-row", hidden: true }, card);
     this.#choose("select");
   }
 
@@ -109,7 +114,11 @@ export class Toolbar {
     this.#played = frame.played[0];
     this.pad.hidden = this.#played < 0;
     setPressed(this.#playButton, this.#played >= 0);
-    if (this.pad.hidden) clearInterval(this.#repeating);
+    if (this.pad.hidden) return clearInterval(this.#repeating);
+    /** @type {string[]} */ (this.#scenery.needs).forEach((need, index) => {
+      const level = frame[need][this.#played];
+      this.#needs.set(index, level / this.#scenery.full, figure(level, 0));
+    });
   }
 
   /** @param {Report} report */

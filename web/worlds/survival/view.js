@@ -5,7 +5,7 @@ import { Hands } from "./hands.js";
 import { INSPECT, Inspector } from "./inspector.js";
 import { SurvivalScene } from "./scene/scene.js";
 import { SurvivalSound } from "./sound.js";
-import { percent, tabs } from "./tabs.js";
+import { isLearned, percent, tabs } from "./tabs.js";
 import { Tags } from "./tags.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -40,6 +40,8 @@ export default class SurvivalView {
   #voice = null;
   #date = el("b");
   #news = el("span");
+  /** The achievements that have been announced. @type {Set<string>} */
+  #learned = new Set();
 
   /** @param {App} app */
   constructor(app) {
@@ -55,6 +57,7 @@ export default class SurvivalView {
     const { scene } = this;
     const { scenery, fields } = description;
     this.#removeParts();
+    this.#learned.clear();
     scene.setScenery(scenery, fields.find(({ name }) => name === "animal_kinds")?.shape[0] ?? 0);
     const hands = new Hands(app, scene, (who) => this.#inspect(who));
     const toolbar = new Toolbar(app, scene, hands, scenery, (who) => this.#select(who));
@@ -105,8 +108,9 @@ export default class SurvivalView {
     this.#parts.tags.name(details.names);
     this.#parts.toolbar.report(report);
     setText(this.#date, `Day ${details.day}, ${details.season}.`);
-    setText(this.#news, details.diary.at(-1)?.text ?? "");
+    setText(this.#news, details.news);
     shell.setBadge(...badge(report), metrics.survival_rate > 0.5);
+    this.#announce(details.check);
     if (shell.panel.isOpen && shell.panel.tab === INSPECT && !details.agent) this.#select(0);
   }
 
@@ -114,6 +118,19 @@ export default class SurvivalView {
     this.#removeParts();
     this.#voice?.dispose();
     this.scene.dispose();
+  }
+
+  /** @param {any} check */
+  #announce(check) {
+    const { session, shell } = this.#app;
+    const achievements = session.description?.scenery.achievements;
+    const fresh = Object.keys(achievements).filter((name) => {
+      return isLearned(check, name) && !this.#learned.has(name);
+    });
+    if (!fresh.length) return;
+    for (const name of fresh) this.#learned.add(name);
+    const labels = fresh.map((name) => achievements[name].label.toLowerCase());
+    shell.notify(`Learned: ${labels.join(", ")}.`, 6);
   }
 
   #removeParts() {

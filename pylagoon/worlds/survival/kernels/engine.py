@@ -32,6 +32,8 @@ from cython.cimports.pylagoon.worlds.survival.kernels.records import (
     MOST_AGENTS,
     MOST_PREY,
     NOBODY,
+    PROVIDED,
+    PROVISIONS,
     SEASONS,
     SIDE,
     VIEW,
@@ -141,6 +143,8 @@ def _tick(world: cython.pointer[World], actions: cython.p_int) -> cython.void:
             continue
         if header.season == WINTER and not was_winter:
             agent.winter_store = agent.store
+            if agent.store >= PROVISIONS:
+                note(agent, PROVIDED)
         remember(world, who)
         settle(world, agent)
         thaws = was_barren and not is_barren(world)
@@ -185,6 +189,7 @@ class Engine:
             agent_count=self.agents.shape[1],
             prey_count=self.animals.shape[1] - WOLF_SLOTS,
             place_count=self.memories.shape[3],
+            regrowing_room=self.regrowing.shape[1],
         )
 
     def reset(self, index: cython.int, seed: Seed, wolves: cython.int) -> None:

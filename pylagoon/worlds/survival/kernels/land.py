@@ -265,7 +265,7 @@ def take(
     amount = at(world, stock, x, y)
     taken: cython.int = min(wanted, amount[0])
     was_whole: cython.bint = amount[0] == amount[STOCKS * CELLS]
-    if taken and was_whole and world.header.regrowing < STOCKS * CELLS:
+    if taken and was_whole and world.header.regrowing < world.regrowing_room:
         world.regrowing[world.header.regrowing] = amount - at(world, BERRIES, 0, 0)
         world.header.regrowing += 1
     amount[0] -= taken

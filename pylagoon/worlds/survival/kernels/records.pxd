@@ -23,6 +23,7 @@ cdef enum:
     FEELER = 4  # how many open cells ahead the compact observation counts
     FULL = 100  # health, and each need
     AMPLE = 10  # food that counts as plenty, carried or stored
+    PROVISIONS = 4  # a store that counts as one, when winter begins
     FAR = 1000  # the distance of what is not known
 
 cdef enum:  # terrains
@@ -56,7 +57,7 @@ cdef enum:  # fates
 
 cdef enum:  # events
     BORN, PICKED, HUNTED, DRANK, ATE, SLEPT_AT_HOME, STORED, RETRIEVED
-    CHASED, BITTEN, ESCAPED, WINTERED, ENDED, EVENTS
+    CHASED, BITTEN, ESCAPED, PROVIDED, WINTERED, ENDED, EVENTS
 
 
 cdef struct Rules:
@@ -121,7 +122,7 @@ cdef struct World:
     Agent* agents
     Memory* memories  # by agent, kind and place
     int* days  # by agent and event: on how many days of this life it happened
-    int agent_count, prey_count, place_count
+    int agent_count, prey_count, place_count, regrowing_room
 
 
 cdef struct Sighting:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pylagoon.core.state import Stateful
 from pylagoon.core.streams import Stream
+from pylagoon.learn.product import one_thread
 from pylagoon.worlds.survival.learning.players import Player
 from pylagoon.worlds.survival.rules.names import CAUSES, EVENTS, FATES, LIVING, SURVIVED
 from pylagoon.worlds.survival.rules.worlds import Worlds
@@ -25,7 +26,7 @@ ACHIEVEMENTS = {
     "eats": Achievement("ate", 5, "Eats"),
     "sleeps_at_home": Achievement("slept_at_home", 5, "Sleeps at home"),
     "escapes_a_wolf": Achievement("escaped", 3, "Escapes a wolf"),
-    "stores_food": Achievement("stored", 5, "Stores food"),
+    "stores_food": Achievement("provided", 1, "Stores food for winter"),
     "lives_through_a_hard_winter": Achievement("wintered", 1, "Lives through a hard winter"),
 }
 FIGURES = ("survival_rate", "mean_ticks", "winter_store", *CAUSES, *ACHIEVEMENTS)
@@ -49,8 +50,9 @@ class Trial(Stateful):
         self.worlds.step(player(self.worlds.compact(), self.worlds.masks(), self.stream))
 
     def play(self, player: Player) -> list[float]:
-        while not self.is_over:
-            self.step(player)
+        with one_thread():
+            while not self.is_over:
+                self.step(player)
         return self.figures()
 
     def figures(self) -> list[float]:

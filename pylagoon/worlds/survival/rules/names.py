@@ -20,7 +20,7 @@ FATES = ("living", "survived", *CAUSES)
 LIVING, SURVIVED = 0, 1
 EVENTS = (
     *("born", "picked", "hunted", "drank", "ate", "slept_at_home", "stored", "retrieved"),
-    *("chased", "bitten", "escaped", "wintered", "ended"),
+    *("chased", "bitten", "escaped", "provided", "wintered", "ended"),
 )
 
 NEEDS = ("health", "hunger", "thirst", "tiredness")

@@ -20,6 +20,7 @@ _RECORDS["animal"] = np.dtype([("kind", np.int32), ("x", np.int16), ("y", np.int
 _RECORDS["memory"] = np.dtype([("x", np.int16), ("y", np.int16), ("until", np.int32)])
 # Memories and frames hold ticks in 32 bits, with room for a memory's lifetime.
 MOST_TICKS = 2**30
+_STOCK_PLACES = len(names.STOCKS) * SIDE * SIDE
 _COUNTS = ("age", "berries", "meat", "wood", "stone", "store", "stored_meat", "events")
 
 
@@ -27,7 +28,8 @@ class Worlds(Stateful):
     """One map for each seed, with `agents` agents on each. Nothing restarts by itself.
 
     Actions, rewards and observations have a row for each agent, map after map. The arrays that
-    methods return are the caller's to keep.
+    methods return are the caller's to keep. On an `endless` map, time goes on with nobody alive,
+    and one life can follow another.
     """
 
     def __init__(
@@ -36,6 +38,8 @@ class Worlds(Stateful):
         seeds: Sequence[int],
         agents: int = 1,
         predators: str | None = None,
+        *,
+        endless: bool = False,
     ) -> None:
         count = len(seeds)
         if count < 1 or not 1 <= agents <= names.MOST_AGENTS:
@@ -45,10 +49,13 @@ class Worlds(Stateful):
         animals = names.WOLF_SLOTS + settings.rabbits + settings.deer
         memories = (count, agents, len(names.MEMORIES), settings.memory_places)
         self.headers = np.zeros(count, _RECORDS["header"])
+        self.headers["endless"] = endless
         self.planes = np.zeros((count, len(names.PLANES), SIDE, SIDE), np.uint8)
         # What a tick needs to know of the planes, as bits.
         self.rows = np.zeros((count, engine.SIZES["marks"], SIDE), np.uint64)
-        self.regrowing = np.zeros((count, len(names.STOCKS) * SIDE * SIDE), np.int16)
+        # In a tick, an agent takes from one stock at most.
+        takings = _STOCK_PLACES if endless else min(agents * settings.episode_ticks, _STOCK_PLACES)
+        self.regrowing = np.zeros((count, takings), np.int16)
         self.animals = np.zeros((count, animals), _RECORDS["animal"])
         self.agents = np.zeros((count, agents), _RECORDS["agent"])
         self.memories = np.zeros(memories, _RECORDS["memory"])
@@ -171,7 +178,6 @@ class Worlds(Stateful):
 
     def is_sound(self) -> bool:
         placed = (self.animals, self.agents, self.memories)
-        stocks = self.regrowing.shape[1]
         return (
             all(within(things[axis], SIDE) for things in placed for axis in "xy")
             and all(within(self.agents[f"home_{axis}"], SIDE) for axis in "xy")
@@ -180,8 +186,8 @@ class Worlds(Stateful):
             and within(self.animals["kind"], len(names.ANIMALS))
             and within(self.plane("terrain"), len(names.TERRAINS))
             and within(self.plane("soil"), len(names.SOILS))
-            and within(self.regrowing, stocks)
-            and within(self.headers["regrowing"], stocks + 1)
+            and within(self.regrowing, _STOCK_PLACES)
+            and within(self.headers["regrowing"], self.regrowing.shape[1] + 1)
             and within(self.headers["tick"], MOST_TICKS)
             and all(within(self.agents[name], 2**31) for name in _COUNTS)
             and within(self.headers["season"], len(names.SEASONS))
