@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Protocol
 from gymnasium import Space
 
 from pylagoon import worlds
-from pylagoon.core.errors import BadInput
+from pylagoon.core.errors import BadInput, unknown
+from pylagoon.core.schema import options
 from pylagoon.core.state import Array
 
 
@@ -43,8 +44,10 @@ def metadata_for(batch: type[Batch]) -> dict[str, Any]:
 
 def settings_for(world: str, given: Mapping[str, Any], heeded: Collection[str]) -> Any:
     """A world's settings. One that an environment would ignore is refused."""
-    settings = worlds.settings_for(world, given)
+    known = options(worlds.world_class(world).settings_type)
     for name in given:
+        if name not in known:
+            raise unknown("setting", name, heeded)
         if name not in heeded:
             raise BadInput(f"The setting {name!r} has no effect on this environment.")
-    return settings
+    return worlds.settings_for(world, given)

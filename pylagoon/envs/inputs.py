@@ -13,6 +13,8 @@ from pylagoon.core.state import Array
 
 MOST_ENVS = 16_384
 WORLD_SEEDS = range(2**32)
+# The size of the seeds that NumPy and Gymnasium draw for themselves.
+MOST_SEED = 2**128 - 1
 
 
 def checked_actions(actions: Any, space: Space[Any], batch_shape: tuple[int, ...] = ()) -> Array:
@@ -42,13 +44,32 @@ def checked_whole(name: str, value: Any, low: int, high: int) -> int:
 
 
 def checked_limit(name: str, steps: int | None) -> int:
-    return sys.maxsize if steps is None else checked_whole(name, steps, 1, sys.maxsize)
+    """`gymnasium.make` takes -1 for no limit."""
+    return sys.maxsize if steps in (None, -1) else checked_whole(name, steps, 1, sys.maxsize)
 
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode not in (None, "rgb_array"):
         raise unknown("render_mode", mode, ["rgb_array"])
     return mode
+
+
+def checked_reset_mask(mask: Any, count: int) -> Array:
+    if not (isinstance(mask, np.ndarray) and mask.dtype == np.bool_ and mask.shape == (count,)):
+        raise BadInput(f"reset_mask must be an array of {count} booleans, not {mask!r}.")
+    return mask
+
+
+def each_seed(seed: Any, count: int) -> list[int | None]:
+    """One number seeds `count` environments from that number up. None leaves one as it is."""
+    if seed is None:
+        return [None] * count
+    if not _is_several(seed):
+        first = checked_whole("seed", seed, 0, MOST_SEED)
+        return list(range(first, first + count))
+    if len(seed) != count:
+        raise BadInput(f"Give one seed, or {count}: one for each environment.")
+    return [None if each is None else checked_whole("seed", each, 0, MOST_SEED) for each in seed]
 
 
 def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | None]:
@@ -59,7 +80,7 @@ def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | N
     seeds = (options or {}).get("world_seed")
     if seeds is None:
         return [None] * count
-    seeds = list(seeds) if isinstance(seeds, Sequence) or np.ndim(seeds) else [seeds] * count
+    seeds = list(seeds) if _is_several(seeds) else [seeds] * count
     if len(seeds) != count:
         raise BadInput(f"Give one world_seed, or {count}: one for each environment.")
     return [checked_whole("world_seed", seed, 0, WORLD_SEEDS[-1]) for seed in seeds]
@@ -67,3 +88,7 @@ def chosen_worlds(options: Mapping[str, Any] | None, count: int) -> list[int | N
 
 def world_seed(chosen: int | None, pool: range, generator: np.random.Generator) -> int:
     return pool[generator.integers(len(pool))] if chosen is None else chosen
+
+
+def _is_several(values: Any) -> bool:
+    return isinstance(values, Sequence) or np.ndim(values) > 0

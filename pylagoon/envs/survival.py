@@ -93,6 +93,7 @@ class SurvivalEnv(SingleEnv):
 
     def action_masks(self) -> Array:
         """Which actions are allowed now, under the name that sb3-contrib asks for."""
+        self._require_reset()
         mask: Array = self._batch.worlds.masks()[0]
         return mask
 
@@ -103,4 +104,5 @@ class SurvivalVectorEnv(BatchedEnv):
 
     def action_masks(self) -> Array:
         """Which actions are allowed now, with a row for each environment."""
+        self._require_reset()
         return self._batch.worlds.masks()

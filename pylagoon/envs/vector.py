@@ -9,7 +9,6 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from pylagoon.core.errors import BadInput
 from pylagoon.core.state import Array
 from pylagoon.envs.batch import Batch, metadata_for
 from pylagoon.envs.inputs import (
@@ -17,8 +16,10 @@ from pylagoon.envs.inputs import (
     checked_actions,
     checked_limit,
     checked_render_mode,
+    checked_reset_mask,
     checked_whole,
     chosen_worlds,
+    each_seed,
     world_seed,
 )
 
@@ -44,21 +45,26 @@ class BatchedEnv(VectorEnv[Any, Array, Array]):
         self.single_action_space = self._batch.action_space
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._generators: list[np.random.Generator] = []
+        self._generators: dict[int, np.random.Generator] = {}
         self._world_seeds = np.zeros(self.num_envs, np.int64)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
-        chosen = chosen_worlds(options, self.num_envs)
-        if seed is not None or not self._generators:
-            self._generators = [seeding.np_random(each)[0] for each in self._each_seed(seed)]
+        options = dict(options or {})
+        wanted = self._wanted(options.pop("reset_mask", None))
+        seeds, chosen = each_seed(seed, self.num_envs), chosen_worlds(options, self.num_envs)
         super().reset(seed=seed if isinstance(seed, int) else None)
-        for index in range(self.num_envs):
+        for index in np.flatnonzero(wanted).tolist():
+            if seeds[index] is not None or index not in self._generators:
+                self._generators[index], _ = seeding.np_random(seeds[index])
             self._restart(index, chosen[index])
-        self._ended[:] = False
+        self._ended[wanted] = False
         return self._batch.observe(), self._info()
 
     def step(self, actions: Array) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
@@ -82,14 +88,12 @@ class BatchedEnv(VectorEnv[Any, Array, Array]):
         if not self._generators:
             raise ResetNeeded("Call reset() first.")
 
-    def _each_seed(self, seed: int | Sequence[int] | None) -> Sequence[int | None]:
-        if seed is None:
-            return [None] * self.num_envs
-        if isinstance(seed, int | np.integer):
-            return range(seed, seed + self.num_envs)
-        if len(seed) != self.num_envs:
-            raise BadInput(f"Give one seed, or {self.num_envs}: one for each environment.")
-        return seed
+    def _wanted(self, reset_mask: Any) -> Array:
+        """Which environments to reset. The first reset must be of them all."""
+        if reset_mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        self._require_reset()
+        return checked_reset_mask(reset_mask, self.num_envs)
 
     def _restart(self, index: int, chosen: int | None) -> None:
         seed = world_seed(chosen, self._batch.training_seeds, self._generators[index])

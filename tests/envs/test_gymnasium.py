@@ -71,6 +71,41 @@ def test_the_batch_plays_the_episodes_of_single_environments(kind):
     np.testing.assert_equal(batched.reset(), looped.reset())
 
 
+def test_a_batch_resets_and_reseeds_only_the_environments_that_are_named(kind):
+    def play(mode):
+        envs = gymnasium.make_vec(**kind, num_envs=3, vectorization_mode=mode, max_episode_steps=3)
+        actions = started(envs).action_space.sample()
+        for _ in range(3):
+            envs.step(actions)
+        options = {"reset_mask": np.array([True, True, False])}
+        seen, _ = envs.reset(seed=[5, None, 6], options=options)
+        return [seen, *(envs.step(actions)[:4] for _ in range(5))]
+
+    np.testing.assert_equal(play(None), play("sync"))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *({"seed": seed} for seed in (1.5, -1, [1], [1, -1])),
+        *({"options": {"reset_mask": np.array(mask)}} for mask in ([True], [0, 1])),
+    ],
+)
+def test_a_bad_reset_of_a_batch_is_refused_and_changes_nothing(bad):
+    envs, spared = (gymnasium.make_vec("pylagoon/Survival-v0", 2) for _ in range(2))
+    envs.reset(seed=np.array([3, 4]))
+    spared.reset(seed=3)
+    with pytest.raises(BadInput, match=r"seed|reset_mask"):
+        envs.reset(**bad)
+    np.testing.assert_equal(envs.reset(), spared.reset())
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_limit_of_minus_one_is_no_limit(make):
+    env = started(make("pylagoon/Lagoon-v0", max_episode_steps=-1, fish=0))
+    assert not any(env.step(env.action_space.sample())[3] for _ in range(601))
+
+
 def test_gymnasium_can_keep_the_statistics_of_a_batch(kind):
     envs = gymnasium.make_vec(**kind, num_envs=2, max_episode_steps=3)
     envs = started(RecordEpisodeStatistics(envs))
@@ -140,6 +175,7 @@ def test_a_batch_takes_a_world_for_each_environment(kind):
         ("Survival", {"learning_rate": 0.01}, "no effect"),
         ("Survival", {"agents": 2}, "no effect"),
         ("Survival", {"num_envs": 10**9}, "num_envs must be"),
+        ("Lagoon", {"swim": 8}, "Choose from: preset, weather, fish, habit"),
         ("Lagoon", {"species": "nettle"}, "Unknown species"),
         ("Lagoon", {"render_mode": "human"}, "Unknown render_mode"),
         ("Automaton", {"sise": 32}, "Did you mean 'size'"),

@@ -1,6 +1,7 @@
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 
 import pylagoon.envs  # noqa: F401
 from pylagoon.worlds.survival.rules import names
@@ -37,6 +38,12 @@ def test_a_named_world_is_the_one_that_evaluations_play():
         action = env.action_space.sample(info["action_mask"])
         observation, reward, _, _, info = env.step(action)
         assert reward == worlds.step([action])[0]
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_there_is_no_mask_before_a_reset(make):
+    with pytest.raises(ResetNeeded):
+        make(ID).unwrapped.action_masks()
 
 
 def test_no_seed_leads_to_a_reserved_world():
