@@ -24,6 +24,11 @@ class Row(NamedTuple):
     change: Estimate
     by_seed: list[float | None]
 
+    def cells(self) -> tuple[str, int, str, str]:
+        # A seed that lacks the figure is not in the mean.
+        counted = sum(sample is not None for sample in self.by_seed)
+        return str(self.value), counted, _told(self.level), _told(self.change)
+
 
 class Comparison(NamedTuple):
     world: str
@@ -58,15 +63,15 @@ class Comparison(NamedTuple):
         }
 
     def tables(self) -> list[Table]:
-        columns = (self.setting, "Mean (95% interval)", "Change from the first")
+        columns = (self.setting, "Seeds", "Mean (95% interval)", "Change from the first")
         return [
-            Table(
-                f"{figure}, over {len(self.seeds)} seeds",
-                columns,
-                [(str(row.value), _told(row.level), _told(row.change)) for row in rows],
-            )
+            Table(figure, columns, [row.cells() for row in rows])
             for figure, rows in self.by_figure().items()
         ]
+
+    def changes_nothing(self) -> bool:
+        figures = self.by_figure().values()
+        return all(row.by_seed == rows[0].by_seed for rows in figures for row in rows)
 
 
 class Plan(NamedTuple):
@@ -77,7 +82,10 @@ class Plan(NamedTuple):
     variants: list[Any]  # the whole settings, for each value
 
 
-def plan(world: str, given: dict[str, Any], request: str) -> Plan:
+def plan(world: str, given: dict[str, Any], requests: Sequence[str]) -> Plan:
+    request, *others = requests
+    if others:
+        raise BadInput("--compare varies one setting at a time, so give it once.")
     name, _, listed = request.partition("=")
     setting, texts = name.strip(), [text.strip() for text in listed.split(",")]
     if len(texts) < 2:

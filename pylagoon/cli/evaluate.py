@@ -1,7 +1,8 @@
 """`pylagoon eval`."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,7 +20,7 @@ from pylagoon.cli.inputs import (
     seed_list,
 )
 from pylagoon.core.errors import BadInput
-from pylagoon.core.evaluation import Each
+from pylagoon.core.evaluation import Each, Table
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -29,7 +30,7 @@ def evaluate(
     seeds: Annotated[str | None, typer.Option(help="Such as 1,2,3.")] = None,
     policy: Annotated[Path | None, typer.Option(help="Measure a trained survival policy.")] = None,
     compare: Annotated[
-        str | None, typer.Option(metavar="KEY=A,B", help="Compare values of one setting.")
+        list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of one setting.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, max=1024, help="Processes to measure on.")] = 1,
     csv: Annotated[Path | None, typer.Option(help="Write the figures.")] = None,
@@ -60,10 +61,10 @@ def evaluate(
             results = survival.evaluate_saved(policy, given, each)
         else:
             results = evaluation.evaluate(chosen or evaluation.SEEDS, settings, each)
-    if csv:
-        figures = dict(_flattened(results))
-        output.write_csv(csv, {"figure": list(figures), "value": list(figures.values())})
-    output.print_results(results, evaluation.tables(results), as_json)
+    with _then_printing(results, evaluation.tables(results), as_json):
+        if csv:
+            figures = dict(_flattened(results))
+            output.write_csv(csv, {"figure": list(figures), "value": list(figures.values())})
 
 
 def _compare(
@@ -79,12 +80,27 @@ def _compare(
         from pylagoon.cli.plot import write as write_plot
     with place as each:
         found = comparison.carry_out(plan, seeds, each)
-    # Files first, since printing ends the program if the reader of a pipe has gone.
-    if csv:
-        output.write_csv(csv, found.columns())
-    if plot:
-        write_plot(found, plot)
-    output.print_results(found.as_json(), found.tables(), as_json)
+    with _then_printing(found.as_json(), found.tables(), as_json):
+        if csv:
+            output.write_csv(csv, found.columns())
+        if plot:
+            write_plot(found, plot)
+    if found.changes_nothing():
+        warning = (
+            f"Every {plan.setting} gave the same figures. The evaluation may fix or ignore it."
+        )
+        print(f"pylagoon: {warning}", file=sys.stderr)
+
+
+@contextmanager
+def _then_printing(
+    results: dict[str, Any], tables: Sequence[Table], as_json: bool
+) -> Iterator[None]:
+    """Write files within this: then neither a closed pipe nor a full disk loses the results."""
+    try:
+        yield
+    finally:
+        output.print_results(results, tables, as_json)
 
 
 def _check_files(csv: Path | None, plot: Path | None, inputs: tuple[Path | None, ...]) -> None:

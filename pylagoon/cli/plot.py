@@ -23,7 +23,7 @@ def write(comparison: Comparison, path: Path) -> None:
     page = Figure(figsize=(max(3.2 * across, 7), 3 * down + 0.5), dpi=150, layout="constrained")
     page.suptitle(
         f"{comparison.world.title()} by {comparison.setting}: "
-        f"{len(comparison.seeds)} seeds, their mean and its 95% interval"
+        "each seed, the mean and its 95% interval"
     )
     for place, (figure, rows) in enumerate(figures.items(), start=1):
         panel = page.add_subplot(down, across, place)

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from pylagoon import worlds
-from pylagoon.cli import output
+from pylagoon.cli import comparison, output
 from pylagoon.core.evaluation import in_turn
 from pylagoon.core.intervals import critical_t, estimate
 
@@ -76,6 +76,33 @@ def test_a_comparison_pairs_the_seeds_and_writes_its_csv_and_plot(tmp_path):
         assert (11, 114, 133, 255) in {colour for _, colour in picture.getcolors(2**16)}
 
 
+def test_a_setting_that_the_evaluation_fixes_is_pointed_out():
+    line = command("automaton", "--seeds 1 --compare disturbance=calm,shocks")
+    done = subprocess.run(line, capture_output=True, text=True, check=True)
+    assert "Every disturbance gave the same figures" in done.stderr
+
+
+def test_a_seed_without_a_figure_is_left_out_of_the_count_the_mean_and_the_change():
+    def measured(measure, cases, label):
+        return [{"ratio": ratio} for ratio in (1.0, None, 3.0, 2.0, 9.0, 4.0)]
+
+    plan = comparison.plan("lagoon", {}, ["swims=8,16"])
+    found = comparison.carry_out(plan, [1, 2, 3], measured)
+    ((_, _, (first, second)),) = found.tables()
+    assert (first[1], second[1]) == (2, 3)
+    assert [row.level.mean for row in found.rows] == [2, 5]
+    assert found.rows[1].change == (1, 1, 1)
+    assert not found.changes_nothing()
+
+
+def test_the_results_are_printed_even_if_their_file_cannot_be_written(tmp_path):
+    (tmp_path / "all.csv").symlink_to(tmp_path / "gone/all.csv")
+    line = command("survival", "--csv all.csv --json")
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2 and "all.csv: No such file" in done.stderr
+    assert json.loads(done.stdout)["none"]["learner"]["mean_ticks"] == 40
+
+
 @pytest.mark.parametrize(("freedom", "table"), [(1, 12.706), (2, 4.303), (9, 2.262), (1000, 1.962)])
 def test_intervals_use_students_t(freedom, table):
     assert critical_t(freedom) == pytest.approx(table, abs=1e-3)
@@ -98,6 +125,7 @@ def test_text_in_a_csv_stays_text_and_numbers_stay_numbers(tmp_path):
         ("--compare swims=8", "two values or more"),
         ("--compare swims=8,8.0", "twice"),
         ("--compare weather=calm,=1+1", "weather must be one of"),
+        ("--compare swims=8,16 --compare fish=0,1", "one setting at a time"),
         ("--plot p.png", "needs --compare"),
         ("--compare swims=8,16 --plot p.txt", "must end in"),
         ("--compare swims=8,16 --csv p.png --plot ./p.png", "would overwrite"),
