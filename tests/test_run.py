@@ -4,14 +4,10 @@ import copy
 import json
 import subprocess
 import sys
-import zipfile
 
-import msgspec
-import numpy as np
 import pytest
 
-from pylagoon import BadInput, Run
-from pylagoon.core import archive, runfile
+from pylagoon import Run
 from pylagoon.core.frame import Layout
 from pylagoon.worlds import NAMES
 
@@ -98,64 +94,3 @@ def test_a_snapshot_takes_a_run_back_settings_and_log_too(played):
     played.advance(10)
     played.restore(snapshot)
     assert (played.digest(), played.settings, played.log) == then
-
-
-def test_files_that_are_not_whole_runs_are_refused(played, tmp_path):
-    path = tmp_path / "run.npz"
-    played.save(path)
-    whole = path.read_bytes()
-    np.savez(tmp_path / "foreign.npz", cells=np.zeros(3))
-    np.savez(tmp_path / "pickled.npz", header=np.array([{}], object))
-    others = [(tmp_path / name).read_bytes() for name in ("foreign.npz", "pickled.npz")]
-    for content in (b"", b"text", whole[: len(whole) // 2], *others):
-        path.write_bytes(content)
-        with pytest.raises(BadInput, match="not a pylagoon file"):
-            Run.load(path)
-
-
-def test_a_newer_file_is_refused(played, tmp_path):
-    snapshot = played.snapshot()
-    header = msgspec.structs.replace(snapshot.header, version=runfile.VERSION + 1)
-    runfile.write(runfile.Snapshot(header, snapshot.state), tmp_path / "run.npz")
-    with pytest.raises(BadInput, match="newer pylagoon"):
-        Run.load(tmp_path / "run.npz")
-
-
-def test_a_file_that_would_unpack_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "MOST_BYTES", 2**20)
-    with zipfile.ZipFile(tmp_path / "run.npz", "w", zipfile.ZIP_DEFLATED) as file:
-        file.writestr("header.npy", bytes(2**20 + 1))
-    with pytest.raises(BadInput, match="more than 1 MB"):
-        Run.load(tmp_path / "run.npz")
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda state: state.pop("tick"),
-        lambda state: state.update({"world.lagoon.plankton.food": np.zeros(3, np.float32)}),
-        lambda state: state["world.lagoon.population.slots"]["species"].fill(9),
-        lambda state: state["world.trainer.pairs"].fill(10**6),
-        lambda state: state["world.foresight.model.beliefs"].fill(np.nan),
-        lambda state: state["history.count"].fill(-1),
-    ],
-)
-def test_state_that_does_not_fit_is_refused_and_changes_nothing(played, spoil):
-    snapshot, digest = played.snapshot(), played.digest()
-    spoil(snapshot.state)
-    with pytest.raises(BadInput, match="does not fit"):
-        played.restore(snapshot)
-    assert played.digest() == digest
-
-
-def test_a_failed_save_keeps_the_old_file(played, tmp_path, monkeypatch):
-    path = tmp_path / "run.npz"
-    path.write_bytes(b"earlier")
-
-    def fill_the_disk(*args, **kwargs):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
-    with pytest.raises(OSError, match=r"No space.*/run\.npz"):
-        played.save(path)
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

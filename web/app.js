@@ -2,9 +2,10 @@
 
 import { readAddress, writeAddress } from "./runtime/address.js";
 import { hideStages, showFailure } from "./runtime/boot.js";
-import { Refusal } from "./runtime/python.js";
+import { Refusal, Stopped } from "./runtime/python.js";
 import { Rationing } from "./runtime/rationing.js";
 import { Session } from "./runtime/session.js";
+import { Timeline } from "./runtime/timeline.js";
 import { Shell } from "./ui/shell.js";
 import { Sound } from "./ui/sound.js";
 import { Stage } from "./ui/stage.js";
@@ -24,81 +25,89 @@ export class App {
   /** @type {View | null} */
   view = null;
   world = FRONT_PAGE;
-  /** The seed and settings that the run began with. @type {Record<string, unknown>} */
-  #values = {};
-  #address;
+  /** The run that the view has been opened on. @type {Description | null} */
+  #shown = null;
+  #showing = Promise.resolve();
   #rationing = new Rationing();
   #pictureIsStale = true;
   #reportIsStale = true;
   #reporting = false;
   #lastReportTime = 0;
 
-  /** @param {Python} python @param {string[]} worlds @param {URLSearchParams} query */
-  constructor(python, worlds, query) {
+  /** @param {Python} python @param {string[]} worlds */
+  constructor(python, worlds) {
     this.worlds = [...new Set([FRONT_PAGE, ...worlds])];
-    this.#address = readAddress(query);
+    const { capture, fast } = readAddress();
     /** Under ?capture, time moves only by `advance`. */
-    this.capture = this.#address.capture;
+    this.capture = capture;
     this.session = new Session(python);
     this.session.paused = this.capture || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.session.speed = this.#address.fast ? Infinity : 1;
+    this.session.speed = fast ? Infinity : 1;
     this.session.addEventListener("change", () => this.refresh());
+    this.timeline = new Timeline(this.session);
     this.stage = new Stage(() => this.fit());
     this.sound = new Sound();
     this.shell = new Shell(this);
   }
 
   async start() {
-    const { world = this.world, values } = this.#address;
-    if (this.worlds.includes(world)) this.world = world;
-    await this.#mount();
+    const { world = this.world, values, link } = readAddress();
+    await this.#mount(this.worlds.includes(world) ? world : this.world);
     this.#draw(0);
     performance.mark("first draw");
     requestAnimationFrame(this.#onDisplayFrame);
     try {
-      await this.#begin(world, values);
+      await (link ? this.session.openLink(link) : this.session.open(world, values));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      await this.#begin(this.world, {});
+      await this.session.open(this.world, {});
       this.shell.notify(`${error.message} The default settings are in use.`, 15);
     }
+    await this.show();
     hideStages();
     this.shell.reveal();
+    // A link that is pasted over this page's own address does not reload it.
+    addEventListener("hashchange", () => this.#followAddress());
   }
 
   /** Show another world, on the Python that is already loaded. @param {string} world */
   async visit(world) {
-    if (world === this.world || !this.view) return;
-    this.view.dispose();
-    this.view = null;
-    this.world = world;
-    try {
-      await this.session.open(world, {});
-      await this.#mount();
-      await this.#show({});
-    } catch (error) {
-      return showFailure(/** @type {Error} */ (error));
-    }
-    writeAddress(world, {});
+    if (world === this.world) return;
+    await this.begin(this.session.open(world, {}));
     this.shell.reveal();
   }
 
   /** Begin again from tick 0. */
   async startOver() {
-    await this.#begin(this.world, this.#values);
+    await this.begin(this.session.open(this.world, { ...this.#shown?.values }));
   }
 
   async startNew() {
     const seed = 1 + Math.floor(Math.random() * NEW_SEEDS);
-    await this.#begin(this.world, { ...this.#values, seed });
-    writeAddress(this.world, this.#values);
+    await this.begin(this.session.open(this.world, { ...this.#shown?.values, seed }));
+  }
+
+  /**
+   * Show the run that the session is opening, or say why it was refused.
+   * @param {Promise<void>} opening
+   */
+  async begin(opening) {
+    if (!(await this.#unlessRefused(opening, 12))) return;
+    await this.show();
+    if (!this.session.status.replayEnd) writeAddress(this.world, { ...this.#shown?.values });
+  }
+
+  /** Bring the view to the session's run, which may be of another world. */
+  show() {
+    this.#showing = this.#showing.then(() => this.#openView()).catch(this.#failUnlessStopped);
+    return this.#showing;
   }
 
   /** Take exactly so many ticks, and draw the last. @param {number} ticks */
   async advance(ticks) {
     await this.session.advance(ticks);
     await this.#report();
-    this.#draw(0);
+    if (this.#pictureIsStale) this.#draw(0);
   }
 
   /**
@@ -106,16 +115,13 @@ export class App {
    * @param {string} name @param {object} [args]
    * @returns {Promise<boolean>} Whether it was carried out.
    */
-  async act(name, args) {
-    try {
-      await this.session.send(name, args);
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.shell.notify(error.message);
-      this.refresh();
-      return false;
-    }
+  act(name, args) {
+    return this.#unlessRefused(this.session.send(name, args));
+  }
+
+  /** The picture as a PNG, at its best quality. @returns {Promise<Blob>} */
+  photograph() {
+    return this.stage.photograph(() => this.#draw(0));
   }
 
   /** Have the picture and the panels brought up to date, even while paused. */
@@ -130,25 +136,53 @@ export class App {
     this.refresh();
   }
 
-  async #mount() {
-    const WorldView = await loadView(this.world);
+  /** @param {Promise<unknown>} request @param {number} [seconds] How long a refusal shows. */
+  async #unlessRefused(request, seconds) {
+    try {
+      await request;
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.shell.notify(error.message, seconds);
+      this.refresh();
+      return false;
+    }
+  }
+
+  /** Where Python has stopped, the run can be rescued. @param {Error} error */
+  #failUnlessStopped = (error) => {
+    if (!(error instanceof Stopped)) showFailure(error);
+  };
+
+  #followAddress() {
+    const { link } = readAddress();
+    if (link) this.begin(this.session.openLink(link));
+  }
+
+  /** @param {string} world */
+  async #mount(world) {
+    this.view?.dispose();
+    this.view = null;
+    this.world = world;
+    const WorldView = await loadView(world);
     this.view = new WorldView(this);
     this.fit();
   }
 
-  /** @param {string} world @param {Record<string, unknown>} values */
-  async #begin(world, values) {
-    await this.session.open(world, values);
-    await this.#show(values);
-  }
-
-  /** @param {Record<string, unknown>} values What the session's run began with. */
-  async #show(values) {
-    this.#values = values;
-    this.view?.open(/** @type {Description} */ (this.session.description));
+  async #openView() {
+    const { description, paused } = this.session;
+    if (!description || description === this.#shown) return;
+    if (description.world !== this.world) await this.#mount(description.world);
+    this.view?.open(description);
+    this.#shown = description;
     await this.#report();
     this.refresh();
-    if (!this.session.paused) this.stage.canvas.animate({ opacity: [0, 1] }, FADE_MILLISECONDS);
+    if (!paused) this.stage.canvas.animate({ opacity: [0, 1] }, FADE_MILLISECONDS);
+  }
+
+  /** False while the session has a run that the view is not yet ready for. */
+  get #inStep() {
+    return this.#shown === this.session.description;
   }
 
   /** A hidden tab gets no display frames, and so does no work. @param {number} milliseconds */
@@ -177,6 +211,7 @@ export class App {
 
   /** @param {number} loadingTime Moves the water until the world has a time of its own. */
   #draw(loadingTime) {
+    if (!this.#inStep) return;
     const { frame, seconds } = this.session;
     this.#pictureIsStale = false;
     this.view?.draw(frame, frame ? seconds : loadingTime);
@@ -185,11 +220,13 @@ export class App {
   async #report() {
     this.#reporting = true;
     this.#reportIsStale = false;
-    const report = await this.session.report();
-    if (this.view) {
-      this.view.report(report);
+    try {
+      const report = await this.session.report();
+      if (!this.#inStep) return;
+      this.view?.report(report);
       await this.shell.report(report);
+    } finally {
+      this.#reporting = false;
     }
-    this.#reporting = false;
   }
 }

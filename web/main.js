@@ -7,17 +7,36 @@ async function start() {
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has no WebAssembly, which pylagoon needs to run Python.");
   }
-  const response = await fetch("vendor/manifest.json", { cache: "no-cache" });
+  const manifest = await fetchManifest();
+  // Python loads in its worker while the page loads Three.js and draws the first water.
+  const python = new Python(manifest);
+  python.on("stage", ({ stage, share }) => showStage(stage, share));
+  const { App } = await importPage();
+  const app = new App(python, manifest.worlds);
+  await app.start();
+  return app;
+}
+
+/** The one file that is never taken from the cache unasked. Every other URL names its content. */
+async function fetchManifest() {
+  const url = new URL("vendor/manifest.json", location.href);
+  const response = await fetch(url, { cache: "no-cache" });
   if (!response.ok) {
     throw new Error("The site is not built: vendor/manifest.json is missing. Run `make play`.");
   }
-  // Python loads in its worker while the page loads Three.js and draws the first water.
   const manifest = await response.json();
-  const python = new Python(manifest, showStage, showFailure);
-  const { App } = await importPage();
-  const app = new App(python, manifest.worlds, new URLSearchParams(location.search));
-  await app.start();
-  return app;
+  if (!import.meta.url.includes(manifest.page ?? "")) await leaveOldPage();
+  return { ...manifest, folder: new URL("python/", url).href };
+}
+
+/** The cache gave an index.html from before the site was updated. A reload asks the server. */
+function leaveOldPage() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (visit.type === "reload") throw new Error("The site is being updated. Try again in a minute.");
+  location.reload();
+  return new Promise(() => {});
 }
 
 async function importPage() {

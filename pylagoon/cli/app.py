@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -42,9 +43,12 @@ def serve(
 
 
 @app.command("site")
-def write_site(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def write_site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    url: Annotated[str | None, typer.Option(help="Where it will be, for link previews.")] = None,
+) -> None:
     """Write the static site to a folder, for any web server."""
-    site.write(folder)
+    site.write(folder, url)
     print(f"The site is in {folder}")
 
 
@@ -54,6 +58,7 @@ def run_world(
     seed: Annotated[int | None, typer.Option(help=f"{DEFAULT_SEED} if not given.")] = None,
     ticks: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Steps to take.")] = 2700,
     resume: Annotated[Path | None, typer.Option(help="Go on from a saved run.")] = None,
+    link: Annotated[str | None, typer.Option(help="Replay a shared link, and go on.")] = None,
     save: Annotated[Path | None, typer.Option(help="Save the run at the end.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write the metrics over time.")] = None,
     assignments: Assignments = None,
@@ -64,14 +69,13 @@ def run_world(
     require_writable(save, csv)
     if csv and csv.resolve() in (path.resolve() for path in (save, resume) if path):
         raise BadInput(f"--csv {csv} would overwrite the saved run. Give it a file of its own.")
-    run = open_run(world, seed, resume, given_settings(config, assignments))
+    run = open_run(world, seed, resume, given_settings(config, assignments), link)
     for done in output.with_progress(range(0, ticks, TICKS_BETWEEN_UPDATES), "Running"):
         run.advance(min(TICKS_BETWEEN_UPDATES, ticks - done))
     if save:
         run.save(save)
     if csv:
-        history = run.history.columns()
-        output.write_csv(csv, {name: column.tolist() for name, column in history.items()})
+        csv.write_bytes(run.history.csv())
     figures: dict[str, str | float | None] = {**run.metrics()}
     figures.update(tick=run.tick, digest=run.digest())
     table = Table(f"{run.name}, seed {run.seed}", ("Metric", "Value"), list(figures.items()))
@@ -84,6 +88,7 @@ app.command()(survival.story)
 
 
 def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"pylagoon: {message}\n"
     try:
         app()
     except BadInput as error:

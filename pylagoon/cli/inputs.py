@@ -8,7 +8,8 @@ import yaml
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.schema import parse
-from pylagoon.run import Run, Start
+from pylagoon.replay import open_link
+from pylagoon.run import DEFAULT_SEED, Run, Start
 from pylagoon.worlds import NAMES
 
 WorldName = Annotated[str, typer.Argument(metavar="WORLD", help=f"One of: {', '.join(NAMES)}.")]
@@ -44,13 +45,29 @@ def require_writable(*paths: Path | None) -> None:
             raise BadInput(f"Cannot write {path}: give a file in a folder that exists.")
 
 
-def open_run(world: str, seed: int | None, resume: Path | None, settings: dict[str, Any]) -> Run:
-    """A new run, or a saved one with any live settings changed."""
-    if not resume:
-        return Run(world, **{**settings, **({} if seed is None else {"seed": seed})})
-    run = Run.load(resume)
+def open_run(
+    world: str,
+    seed: int | None,
+    resume: Path | None,
+    settings: dict[str, Any],
+    link: str | None = None,
+) -> Run:
+    """A new run, or a saved or shared one with any live settings changed."""
+    settings = dict(settings)
+    given_seed = settings.pop("seed", None)
+    if seed is None and given_seed is not None:
+        seed = parse(Start, {"seed": given_seed}, "argument").seed
+    if resume and link:
+        raise BadInput("Give --resume or --link, and not both.")
+    if link:
+        run = open_link(link)
+    elif resume:
+        run = Run.load(resume)
+    else:
+        return Run(world, DEFAULT_SEED if seed is None else seed, **settings)
     if run.name != world or seed not in (None, run.seed):
-        raise BadInput(f"{resume} holds {run.name} with seed {run.seed}, and keeps both.")
+        source = resume or "The link"
+        raise BadInput(f"{source} holds {run.name} with seed {run.seed}, and keeps both.")
     if settings:
         run.send("set", **settings)
     return run

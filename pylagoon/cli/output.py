@@ -1,8 +1,6 @@
 """Results go to stdout, as tables or JSON. Progress goes to stderr."""
 
-import csv
 import json
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from pylagoon.core.evaluation import Case, Table
+from pylagoon.core.sheet import Cell, as_csv
 
 
 def with_progress(items: Iterable[Case], label: str, total: int | None = None) -> Iterable[Case]:
@@ -42,20 +41,8 @@ def print_tables(tables: Iterable[Table]) -> None:
         console.print(table)
 
 
-def write_csv(path: Path, columns: Mapping[str, Sequence[str | float | None]]) -> None:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file)
-        for row in (columns, *zip(*columns.values(), strict=True)):
-            writer.writerow(map(_exact, row))
-
-
-def _exact(value: str | float | None) -> str | float:
-    if isinstance(value, str):
-        # A spreadsheet would take these for the start of a formula.
-        return f"'{value}" if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
-    if value is None or math.isnan(value):
-        return ""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def write_csv(path: Path, columns: Mapping[str, Sequence[Cell]]) -> None:
+    path.write_bytes(as_csv(columns))
 
 
 def cell(value: str | float | None) -> str:

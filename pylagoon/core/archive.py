@@ -18,6 +18,7 @@ from pylagoon.core.state import Array, State
 
 MOST_BYTES = 512 * 2**20
 MOST_ARRAYS = 2000
+_MOST_PREAMBLE = 10_000  # NumPy's limit on the bytes that give an array's shape and type
 # What the zip, .npy and JSON readers raise at a file that is not what they expect.
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, tokenize.TokenError, EOFError, KeyError, OSError,
@@ -57,11 +58,18 @@ class Archive(NamedTuple):
 
 def write(header: msgspec.Struct, arrays: State, path: Path) -> None:
     """`header` must have the fields `format` and `version`."""
-    text = np.frombuffer(msgspec.json.encode(header), np.uint8)
     with replacing(path) as partial, partial.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, header=text, **arrays)
+        pack(header, arrays, file)
         file.flush()
         os.fsync(file.fileno())
+
+
+def pack(header: msgspec.Struct, arrays: State, file: IO[bytes], compressed: bool = True) -> None:
+    text = np.frombuffer(msgspec.json.encode(header), np.uint8)
+    if sum(array.nbytes + _MOST_PREAMBLE for array in (text, *arrays.values())) > MOST_BYTES:
+        raise BadInput(f"This would not open again: a file holds at most {MOST_BYTES >> 20} MB.")
+    save = np.savez_compressed if compressed else np.savez
+    save(file, allow_pickle=False, header=text, **arrays)
 
 
 @contextmanager
@@ -81,7 +89,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def read(path: Path) -> Archive:
     with path.open("rb") as file:
-        return unpack(file, str(path))
+        return unpack(file, path.name)
 
 
 def unpack(file: IO[bytes], name: str) -> Archive:

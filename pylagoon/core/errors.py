@@ -8,6 +8,10 @@ class BadInput(ValueError):
     """A setting, command or file was refused. The message says why, and nothing was changed."""
 
 
+class Caveat(UserWarning):
+    """A file or link opens, but will not go on quite as it would have where it was made."""
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
     """The error for a name that does not exist, with the nearest one that does."""
     names = list(known)

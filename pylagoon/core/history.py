@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pylagoon.core.sheet import as_csv
 from pylagoon.core.state import Array, Stateful
 from pylagoon.core.world import Metrics
 
@@ -29,3 +30,10 @@ class History(Stateful):
     def columns(self) -> dict[str, Array]:
         """Each metric's values, with NaN where it had none."""
         return dict(zip(self._names, self.rows[: self.count].T.copy(), strict=True))
+
+    def csv(self) -> bytes:
+        return as_csv({name: column.tolist() for name, column in self.columns().items()})
+
+    def is_sound(self) -> bool:
+        counted = 0 < self.count <= CAPACITY and self.every > 0
+        return counted and not np.isinf(self.rows).any()

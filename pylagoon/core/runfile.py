@@ -1,16 +1,20 @@
 """The run file: an archive of a run's state, with how it got there in the header."""
 
-from pathlib import Path
-from typing import Any
+import sys
+from typing import Any, Literal
 
 import msgspec
 
-from pylagoon.core import archive
 from pylagoon.core.archive import Archive
 from pylagoon.core.state import State
 
 FORMAT = "pylagoon-run"
 VERSION = 1
+# Floating-point libraries differ between these, so a replay is exact only on the same one.
+RUNTIME = "pyodide" if sys.platform == "emscripten" else "cpython"
+
+# What has changed a run besides its logged commands.
+Departure = Literal["code", "policy", "rules", "runtime"]
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
@@ -23,11 +27,15 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
 
 class Header(msgspec.Struct, frozen=True):
     world: str
+    # The world's `rules_version`.
+    rules: int
     seed: int
     # As they were at tick 0. Later changes are `set` commands in the log.
     settings: dict[str, Any]
     tick: int
     log: tuple[Entry, ...]
+    departure: Departure | None = None
+    runtime: str = RUNTIME
     format: str = FORMAT
     version: int = VERSION
 
@@ -37,10 +45,6 @@ class Snapshot(msgspec.Struct, frozen=True):
 
     header: Header
     state: State
-
-
-def write(snapshot: Snapshot, path: Path) -> None:
-    archive.write(snapshot.header, snapshot.state, path)
 
 
 def snapshot_in(file: Archive) -> Snapshot:

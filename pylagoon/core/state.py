@@ -13,6 +13,8 @@ Array = NDArray[Any]
 State = dict[str, Array]
 
 _SCALARS = {bool: np.bool_, int: np.int64, float: np.float64}
+# No run counts so far, and counting on from here cannot overflow.
+_MOST_COUNT = 2**53
 
 
 class Stateful:
@@ -46,9 +48,14 @@ def _as_array(value: Array | float) -> Array:
     return np.array(value, _SCALARS[type(value)])
 
 
+def live_state(part: Stateful) -> State:
+    """Everything that changes in `part`, by dotted path. The arrays are its own, to read now."""
+    return {path: _as_array(getattr(owner, name)) for path, owner, name in _leaves(part)}
+
+
 def state_of(part: Stateful) -> State:
-    """A copy of everything that changes in `part`, by dotted path."""
-    return {path: _as_array(getattr(owner, name)).copy() for path, owner, name in _leaves(part)}
+    """The same as a copy."""
+    return {path: array.copy() for path, array in live_state(part).items()}
 
 
 def restore(part: Stateful, state: Mapping[str, Array]) -> None:
@@ -63,6 +70,8 @@ def restore(part: Stateful, state: Mapping[str, Array]) -> None:
             raise BadInput(
                 f"The state does not fit this world: {path} has the wrong shape or type."
             )
+        if type(getattr(owner, name)) is int and not -_MOST_COUNT < given < _MOST_COUNT:
+            raise BadInput(f"The state does not fit this world: {path} is out of range.")
     for path, owner, name in leaves:
         if isinstance(getattr(owner, name), np.ndarray):
             getattr(owner, name)[...] = state[path]
@@ -86,10 +95,9 @@ def record_dtype(blank: Mapping[str, float]) -> np.dtype[np.void]:
 
 def is_finite(part: Stateful) -> bool:
     """Whether no number in the state is NaN or infinite."""
-    arrays = (_as_array(getattr(owner, name)) for _, owner, name in _leaves(part))
     return all(
         np.isfinite(array[column] if column else array).all()
-        for array in arrays
+        for array in live_state(part).values()
         for column in array.dtype.names or [""]
     )
 

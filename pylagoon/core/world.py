@@ -1,11 +1,12 @@
 """What a world must offer, for the run, the page and the command line to drive it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import msgspec
 from numpy.typing import ArrayLike
 
+from pylagoon.core.archive import Archive
 from pylagoon.core.frame import Field
 
 # None marks a figure that has no value yet.
@@ -20,6 +21,8 @@ class World(Protocol):
     # Each preset is the settings in which it differs from the defaults.
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     commands: ClassVar[Mapping[str, type[msgspec.Struct]]]
+    # Raise it when the same seed, settings and commands no longer give the same run.
+    rules_version: ClassVar[int]
     ticks_per_second: ClassVar[float]
     # Ticks between the rows of metrics that the charts and CSV files show.
     history_every: ClassVar[int]
@@ -51,3 +54,11 @@ class World(Protocol):
 
     def report(self, focus: int | None) -> dict[str, Any]:
         """What the page's panels show, with details of the thing whose id is `focus`."""
+
+
+@runtime_checkable
+class Host(Protocol):
+    """A world that can also show a policy which was trained elsewhere."""
+
+    def adopt(self, file: Archive) -> None:
+        """Let it play from now on, or raise BadInput having changed nothing."""

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 from typing import Any, cast
 
 import msgspec
+from msgspec.structs import asdict
 
 from pylagoon.core.errors import unknown
 from pylagoon.core.evaluation import Evaluation
@@ -34,3 +35,10 @@ def settings_for(name: str, given: Mapping[str, Any]) -> msgspec.Struct:
     world = world_class(name)
     chosen: Any = parse(world.settings_type, given, "setting")
     return parse(world.settings_type, {**world.presets[chosen.preset], **given}, "setting")
+
+
+def unusual(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The fewest of `settings` from which `settings_for` gives them all."""
+    usual = asdict(settings_for(name, {"preset": settings["preset"]}))
+    usual["preset"] = asdict(settings_for(name, {}))["preset"]
+    return {key: value for key, value in settings.items() if value != usual[key]}

@@ -1,5 +1,6 @@
 """A real Chromium, and the real site on a plain static server, under a sub-path."""
 
+import base64
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,6 +13,11 @@ from tools.browser import serving
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 120_000
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.fromBase64(text)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -72,6 +78,22 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, action):
+        self.button("More").click()
+        self.button(action).click()
+
+    def download(self, action):
+        with self.page.expect_download() as download:
+            self.choose(action)
+        return download.value
+
+    def drop(self, name, content):
+        self.page.evaluate(DROP, [name, base64.b64encode(content).decode()])
+
+    def wait_for_tick(self, tick):
+        """Until the picture shows just this tick."""
+        self.page.wait_for_function("tick => pylagoon.session.frame.tick === tick", arg=tick)
 
     def start_over(self):
         self.page.evaluate("pylagoon.app.startOver()")

@@ -51,7 +51,7 @@ def script(source):
 def without_numpy(page):
     def edit(route):
         manifest = route.fetch().json()
-        manifest["archives"] = [name for name in manifest["archives"] if "numpy" not in name]
+        manifest["lock"]["packages"]["pylagoon"]["depends"].remove("numpy")
         route.fulfill(body=json.dumps(manifest))
 
     page.route("**/manifest.json", edit)
@@ -64,7 +64,8 @@ def without_numpy(page):
         (missing("**/main.js"), "scripts did not load"),
         (missing("**/three.core.js"), "did not load.*three.core.js"),
         (missing("**/runtime/worker.js"), "worker.js, did not load"),
-        (missing("**/numpy-*.zip"), r"numpy-\w+\.zip did not load: the server answered 404"),
+        (missing("**/numpy-*.whl"), r"numpy-\S+\.whl did not load: the server answered 404"),
+        (mislabelled("**/numpy-*.whl"), r"numpy-\S+\.whl did not load: it was cut short"),
         (missing("**/python_stdlib.zip"), "python_stdlib.zip did not load"),
         (mislabelled("**/*.wasm"), "asm.wasm as text/plain.*application/wasm"),
         (mislabelled("**/pyodide.mjs"), "pyodide.mjs as text/plain"),

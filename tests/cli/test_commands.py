@@ -101,7 +101,7 @@ def test_serve_prints_a_loopback_address_and_sets_mime_types():
             with urlopen(f"{url}vendor/manifest.json") as response:
                 runtime = json.load(response)["runtime"]
             for name, wanted in (("asm.wasm", "application/wasm"), ("mjs", "text/javascript")):
-                with urlopen(f"{url}vendor/{runtime}/pyodide.{name}") as response:
+                with urlopen(f"{url}vendor/python/{runtime}/pyodide.{name}") as response:
                     response.read()
                     assert response.headers["Content-Type"] == wanted
         finally:

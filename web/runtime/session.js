@@ -2,9 +2,10 @@
 
 import { Clock } from "./clock.js";
 import { Frames } from "./frames.js";
+import { pathOf } from "./python.js";
 
 /**
- * @import { Python } from "./python.js"
+ * @import { Answer, Python, Status } from "./python.js"
  * @import { Field, Frame } from "./frames.js"
  *
  * @typedef {object} Option A setting, as pylagoon/core/schema.py describes it.
@@ -20,6 +21,7 @@ import { Frames } from "./frames.js";
  * @typedef {object} Description
  * @property {string} world
  * @property {number} seed
+ * @property {Record<string, unknown>} values The seed and unusual settings that it began with.
  * @property {number} ticksPerSecond
  * @property {Record<string, Option>} options
  * @property {Field[]} fields
@@ -37,13 +39,19 @@ const FAST_SLICE_SECONDS = 0.025;
 const RACERS = 3;
 const MOST_TICKS = 1e6;
 
-/** Emits "change" when the picture or the report is out of date other than by time passing. */
+/**
+ * Emits "begin" for a new run, "move" for each step or command, and "change" when the picture or
+ * the report is out of date other than by time passing.
+ */
 export class Session extends EventTarget {
   /** @type {Description | null} */
   description = null;
   /** The id of the thing that reports give details of. @type {number | null} */
   focus = null;
-  #python;
+  /** @type {Status} */
+  status = { tick: 0, replayEnd: null, changedByCode: false };
+  /** The link that is replayed while there is a `status.replayEnd`. @type {string | null} */
+  link = null;
   #clock = new Clock();
   #frames = new Frames([]);
   #paused = false;
@@ -54,7 +62,7 @@ export class Session extends EventTarget {
   /** @param {Python} python */
   constructor(python) {
     super();
-    this.#python = python;
+    this.python = python;
     document.addEventListener("visibilitychange", () => this.#clock.rest());
   }
 
@@ -78,7 +86,7 @@ export class Session extends EventTarget {
   }
 
   get running() {
-    return Boolean(this.description) && !this.#paused && !this.#python.failure;
+    return Boolean(this.description) && !this.#paused && !this.python.failure;
   }
 
   /** @returns {Frame | null} */
@@ -93,13 +101,25 @@ export class Session extends EventTarget {
 
   /** @param {string} world @param {Record<string, unknown>} values A seed and settings. */
   async open(world, values) {
-    const { result, frame } = await this.#python.ask("open", [world, values], true);
-    this.description = /** @type {Description} */ (result);
-    this.focus = null;
-    this.#frames = new Frames(result.fields);
-    this.#frames.add(0, frame);
-    this.#clock = new Clock();
-    return this.description;
+    await this.#begin("open", [world, values]);
+  }
+
+  /** @param {string} link */
+  async openLink(link) {
+    this.link = link;
+    await this.#begin("open_link", [link]);
+  }
+
+  /** A saved run, or a policy. @param {File} file */
+  async openFile(file) {
+    await this.#begin("open_file", [pathOf(file)], file);
+  }
+
+  /** @param {File} file A snapshot. @param {string | null} link What it was replaying. */
+  async goBack(file, link) {
+    const options = { wantsFrame: true, file };
+    this.#adopt(await this.python.revive("go_back", [pathOf(file), link], options));
+    this.link = link;
   }
 
   /** Call once for each display frame. @param {number} time In seconds. */
@@ -129,9 +149,38 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
+  /** Run the console's code. @param {string} source @param {File} [file] One that it can read. */
+  async execute(source, file) {
+    const answer = await this.python.ask("execute", [source], { wantsFrame: true, file });
+    if (answer.result || answer.status.tick < this.status.tick) {
+      this.#adopt(answer);
+      this.dispatchEvent(new Event("begin"));
+    } else {
+      this.#take(answer);
+      this.#catchUp();
+      this.#changed();
+    }
+  }
+
+  /** Work through the rest of a replay unseen, and pause at its end. */
+  async skipToEnd() {
+    this.paused = true;
+    while (this.status.replayEnd && this.#paused) {
+      await this.#fetchFrame("skip", [SLICE_SECONDS]);
+      this.#catchUp();
+    }
+    this.#changed();
+  }
+
+  /** Leave a replay, and go on from here. */
+  async takeOver() {
+    await this.#fetchFrame("take_over", []);
+    this.#changed();
+  }
+
   /** @returns {Promise<Report>} */
   async report() {
-    return (await this.#python.ask("report", [this.focus])).result;
+    return (await this.python.ask("report", [this.focus])).result;
   }
 
   async metrics() {
@@ -144,23 +193,26 @@ export class Session extends EventTarget {
    * @returns {Promise<{version: string, columns: History | null}>}
    */
   async history(known = "") {
-    return (await this.#python.ask("history", [known])).result;
+    return (await this.python.ask("history", [known])).result;
   }
 
   /** @returns {Promise<string>} */
   async digest() {
-    return (await this.#python.ask("digest")).result;
+    return (await this.python.ask("digest")).result;
   }
 
   /** Keep Python busy without waiting for the display, which may be slow. */
   async #race() {
     if (this.#racers >= RACERS) return;
     this.#racers++;
-    while (this.running && this.#speed === Infinity && !document.hidden) {
-      await this.#fetchFrame("advance", [MOST_TICKS, FAST_SLICE_SECONDS]);
-      this.#catchUp();
+    try {
+      while (this.running && this.#speed === Infinity && !document.hidden) {
+        await this.#fetchFrame("advance", [MOST_TICKS, FAST_SLICE_SECONDS]);
+        this.#catchUp();
+      }
+    } finally {
+      this.#racers--;
     }
-    this.#racers--;
     this.#changed();
   }
 
@@ -168,15 +220,43 @@ export class Session extends EventTarget {
   async #runAhead(ticks, seconds) {
     if (this.#busy) return;
     this.#busy = true;
-    await this.#fetchFrame("advance", [ticks, seconds]);
-    this.#busy = false;
+    try {
+      await this.#fetchFrame("advance", [ticks, seconds]);
+    } finally {
+      this.#busy = false;
+    }
     if (this.#paused) this.#changed();
+  }
+
+  /** @param {string} name @param {unknown[]} args @param {File} [file] */
+  async #begin(name, args, file) {
+    this.#adopt(await this.python.ask(name, args, { wantsFrame: true, file }));
+    this.dispatchEvent(new Event("begin"));
+  }
+
+  /** Turn to the run that an answer describes. @param {Answer} answer */
+  #adopt({ result, status, frame }) {
+    const description = /** @type {Description} */ (result ?? this.description);
+    this.description = description;
+    this.status = status;
+    this.focus = null;
+    this.#frames = new Frames(description.fields);
+    this.#frames.add(status.tick, frame);
+    this.#clock = new Clock();
+    this.#catchUp();
+    this.#changed();
   }
 
   /** @param {string} name @param {unknown[]} args */
   async #fetchFrame(name, args) {
-    const { result: tick, frame } = await this.#python.ask(name, args, true);
-    this.#frames.add(tick, frame);
+    this.#take(await this.python.ask(name, args, { wantsFrame: true }));
+  }
+
+  /** @param {Answer} answer */
+  #take({ status, frame }) {
+    this.status = status;
+    this.#frames.add(status.tick, frame);
+    this.dispatchEvent(new Event("move"));
   }
 
   #catchUp() {

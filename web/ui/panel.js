@@ -19,6 +19,9 @@ export class Panel {
   #tabs = [];
   #strip = el("div", { class: "tabs", role: "group", "aria-label": "Pages" });
   #body = el("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": "Page" });
+  /** What `host` shows in place of the tabs. */
+  #guestTitle = el("h2");
+  #guestBody = el("div", { class: "guest" });
   #onChange;
   #plotted = "";
   /** The label of the tab in front. */
@@ -31,8 +34,9 @@ export class Panel {
     this.element = el(
       "aside",
       { class: "panel glass", "aria-label": "Learning", hidden: true },
-      el("div", { class: "panel-head" }, this.#strip, close),
+      el("div", { class: "panel-head" }, this.#strip, this.#guestTitle, close),
       this.#body,
+      this.#guestBody,
     );
   }
 
@@ -44,9 +48,23 @@ export class Panel {
     return this.#tabs.find((tab) => tab.label === this.tab)?.parts;
   }
 
-  toggle(open = !this.isOpen) {
+  get hasGuest() {
+    return this.element.classList.contains("hosting");
+  }
+
+  toggle(open = !this.isOpen || this.hasGuest) {
+    this.element.classList.remove("hosting");
     this.element.hidden = !open;
     document.body.classList.toggle("panel-open", open);
+    this.#onChange();
+  }
+
+  /** Open on something else than the tabs. @param {string} title @param {HTMLElement} guest */
+  host(title, guest) {
+    this.toggle(true);
+    this.#guestTitle.textContent = title;
+    this.#guestBody.replaceChildren(guest);
+    this.element.classList.add("hosting");
     this.#onChange();
   }
 
@@ -91,7 +109,7 @@ export class Panel {
    */
   async report(report, session) {
     const parts = this.#partsInFront;
-    if (!this.isOpen || !parts) return;
+    if (!this.isOpen || this.hasGuest || !parts) return;
     for (const part of parts) part.report?.(report);
     if (!parts.some((part) => part.plot)) return;
     const { version, columns } = await session.history(this.#plotted);

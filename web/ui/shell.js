@@ -1,9 +1,14 @@
 // The controls around the picture, the same for every world.
 
+import { Console } from "./console.js";
 import { el, iconButton, relabel, setPressed, setText } from "./dom.js";
+import { acceptDrops } from "./files.js";
 import { listenForKeys } from "./keys.js";
+import { menu, worldButtons } from "./menu.js";
 import { Panel } from "./panel.js";
-import { Transport, worldButtons } from "./transport.js";
+import { Rescue } from "./rescue.js";
+import { ReplayBar, RewindBar } from "./timebars.js";
+import { Transport } from "./transport.js";
 
 /**
  * @import { App } from "../app.js"
@@ -26,12 +31,13 @@ export class Shell {
   /** @type {Furnishing | null} */
   #furnishing = null;
   #transport;
+  #replay;
   #headline = el("strong");
   #subline = el("span");
   #badge = el("button", { class: "badge", onclick: () => this.panel.toggle() });
   #panelButton = iconButton("chart-line", "Learning panel", () => this.panel.toggle());
   #soundButton = iconButton("volume-x", "Turn sound on", () => this.#toggleSound());
-  #dock = el("div", { class: "dock" });
+  #bars = el("div", { class: "bars" });
   #notice = el("p", { class: "notice glass", role: "status" });
   #noticeTimer = 0;
   #introduction = el("section", { class: "introduction glass", hidden: true });
@@ -43,21 +49,31 @@ export class Shell {
   constructor(app) {
     this.#app = app;
     this.panel = new Panel(() => app.fit());
-    this.#transport = new Transport(app, () => this.#toggleControls());
+    this.console = new Console(app);
+    this.rescue = new Rescue(app);
+    this.rewind = new RewindBar(app);
+    this.#replay = new ReplayBar(app);
+    this.#transport = new Transport(app, menu(app));
     this.#badge.append(this.#headline, this.#subline);
     const helpButton = iconButton("circle-question-mark", "Help", () => this.#toggleHelp());
     const tools = [this.#panelButton, this.#soundButton, helpButton];
+    const timeBars = [this.rewind.element, this.#replay.element, this.#transport.element];
     this.#controls = el(
       "div",
       { class: "controls", hidden: true },
       el("div", { class: "masthead glass" }, el("h1", {}, "pylagoon"), this.#badge),
       el("div", { class: "tools bar glass" }, ...tools),
       this.#worlds,
-      ...[this.#introduction, this.#dock, this.panel.element],
+      this.#introduction,
+      el("div", { class: "dock" }, this.#bars, ...timeBars),
+      this.panel.element,
     );
-    const show = iconButton("eye", "Show the controls", () => this.#toggleControls());
+    const show = iconButton("eye", "Show the controls", () => this.toggleControls());
     show.classList.add("show-controls", "glass");
     app.stage.canvas.after(this.overlay, this.#controls, show, this.#notice, this.#help);
+    this.#help.after(this.rescue.element);
+    app.session.python.on("notice", (message) => this.notify(message, 12));
+    acceptDrops(app);
     app.stage.canvas.addEventListener("pointerdown", () => this.#dismissIntroduction());
     listenForKeys(() => (this.#controls.hidden ? [] : this.#shortcuts()));
   }
@@ -65,7 +81,8 @@ export class Shell {
   /** @param {Furnishing} furnishing */
   furnish(furnishing) {
     this.#furnishing = furnishing;
-    this.#dock.replaceChildren(...furnishing.bars, this.#transport.element);
+    // The time bars stay in place, since one may be held while its run is replaced.
+    this.#bars.replaceChildren(...furnishing.bars);
     this.#worlds.replaceChildren(...worldButtons(this.#app));
     this.panel.fill(furnishing.tabs);
     this.#transport.update();
@@ -99,7 +116,7 @@ export class Shell {
 
   /** @param {Report} report */
   async report(report) {
-    setPressed(this.#panelButton, this.panel.isOpen);
+    setPressed(this.#panelButton, this.panel.isOpen && !this.panel.hasGuest);
     await this.panel.report(report, this.#app.session);
   }
 
@@ -122,13 +139,15 @@ export class Shell {
       { label: ".", help: "Single step", keys: ["."], run: () => transport.step(), repeats: true },
       { label: "X", help: "Change speed", keys: ["x"], run: () => transport.nextSpeed() },
       { label: "L", help: "Learning panel", keys: ["l"], run: () => this.panel.toggle() },
+      { label: "Z", help: "Rewind", keys: ["z"], run: () => this.rewind.open() },
+      { label: "`", help: "Python console", keys: ["`"], run: () => this.console.open() },
       { label: "S", help: "Sound", keys: ["s"], run: () => this.#toggleSound() },
-      { label: "H", help: "Hide the controls", keys: ["h"], run: () => this.#toggleControls() },
+      { label: "H", help: "Hide the controls", keys: ["h"], run: () => this.toggleControls() },
       { label: "?", help: "This help", keys: ["?"], run: () => this.#toggleHelp() },
     ];
   }
 
-  #toggleControls() {
+  toggleControls() {
     document.body.classList.toggle("bare");
     this.#app.fit();
   }

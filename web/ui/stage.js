@@ -42,6 +42,19 @@ export class Stage {
     return QUALITIES[this.#level];
   }
 
+  /** @param {() => void} draw @returns {Promise<Blob>} A PNG, at the best quality. */
+  photograph(draw) {
+    const level = this.#level;
+    this.#level = 0;
+    this.#refit();
+    draw();
+    // The copy is made at the call, before the browser clears the canvas.
+    const png = new Promise((resolve) => this.canvas.toBlob(resolve));
+    this.#level = level;
+    this.#refit();
+    return png;
+  }
+
   /** Call for each display frame. @param {number | null} time Null while nothing moves. */
   holdFrameRate(time) {
     if (time === null || this.#displayIsSlow) {

@@ -37,6 +37,7 @@ class AutomatonWorld(Stateful):
     settings_type: ClassVar = Settings
     presets: ClassVar = PRESETS
     commands: ClassVar = COMMANDS
+    rules_version: ClassVar = 1
     ticks_per_second: ClassVar = 10
     history_every: ClassVar = TICKS_PER_MOVE
 

@@ -25,6 +25,7 @@ class LagoonWorld(Stateful):
     settings_type: ClassVar = Settings
     presets: ClassVar = PRESETS
     commands: ClassVar = COMMANDS
+    rules_version: ClassVar = 1
     ticks_per_second: ClassVar = TICKS_PER_SECOND
     history_every: ClassVar = GENERATION_TICKS
 

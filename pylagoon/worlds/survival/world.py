@@ -24,6 +24,7 @@ class SurvivalWorld(Stateful):
     settings_type: ClassVar = Settings
     presets: ClassVar = PRESETS
     commands: ClassVar = COMMANDS
+    rules_version: ClassVar = 1
     ticks_per_second: ClassVar = 30
     history_every: ClassVar = 30
 

@@ -129,8 +129,9 @@ export class Hands {
     } else {
       this.#app.stage.canvas.style.cursor = this.#creatureAt(at) === null ? "" : "grab";
     }
-    // A mouse that only passes over a paused world should leave it as it is.
-    if (press ? press.dragged : this.#app.session.running) this.#stir(event);
+    // A mouse that only passes over a paused world, or a replay, should leave it as it is.
+    const { running, status } = this.#app.session;
+    if (press ? press.dragged : running && !status.replayEnd) this.#stir(event);
   }
 
   /** @param {PointerEvent} event */

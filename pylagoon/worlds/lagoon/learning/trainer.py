@@ -124,9 +124,15 @@ class Trainer(Stateful):
         shown[:] = paths.reshape(pairs, *self.paths.shape[1:])[: len(shown)]
         self.pairs_done += pairs
 
+    def score(self, eaten: Array, stung: Array, effort: Array, edge: Array) -> Array:
+        """Each swim's score from its terms. Assign a function here to teach the rays otherwise."""
+        terms = np.stack([eaten, stung, effort, edge], axis=-1)
+        scores: Array = (terms * score_weights(self.settings)).sum(axis=-1)
+        return scores
+
     def _keep(self) -> None:
         terms = self.terms[: self.pairs]
-        scores = (terms * score_weights(self.settings)).sum(axis=-1)
+        scores = self.score(*np.moveaxis(terms, -1, 0))
         self._practising.learn(scores, tune_sigma=self.settings.exploration == "self_tuned")
         self.generation += 1
         self.ticks = 0
