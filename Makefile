@@ -8,7 +8,7 @@ BIN := .venv/bin
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 SOURCES := $(shell find pylagoon tools/build web -name '*.py' -o -name '*.pxd' -o -name icons.txt -o -name view.js)
 
-.PHONY: play setup site test lint test-slow bench prerequisites
+.PHONY: play setup site test lint test-slow test-torch bench prerequisites iproute2
 
 play: site
 	@$(BIN)/pylagoon serve --port $(PORT)
@@ -29,8 +29,13 @@ lint: site .venv/dev-installed
 
 # Installs the last commit from a wheel and from git, learns at length, and repeats the Python
 # tests with bounds checks compiled into the kernels.
-test-slow: setup
-	$(PYTEST) -m slow
+test-slow: setup test-torch
+	$(PYTEST) -m slow --ignore tests/envs
+
+# PyTorch is large and Ray pins an old Gymnasium, so they have an environment of their own. The
+# environments' tests run there too, slow or not, which also tries that Gymnasium.
+test-torch: site .venv-torch/installed iproute2
+	OPENBLAS_NUM_THREADS=1 .venv-torch/bin/pytest -m "" tests/envs tests/rllib
 
 bench: setup
 	$(BIN)/python tools/bench.py --browser
@@ -40,6 +45,12 @@ site: web/vendor/manifest.json
 prerequisites:
 	@command -v $(PYTHON) >/dev/null || { echo "Python 3.11 or newer is needed: $(PYTHON) was not found."; exit 1; }
 	@$(PYTHON) -I -c "import runpy; runpy.run_path('tools/build/prerequisites.py', run_name='__main__')"
+
+# On Linux, the tests keep Ray in a network namespace, and `ip` brings up its loopback.
+iproute2:
+	@test "$$(uname)" != Linux || command -v ip >/dev/null \
+		|| { apt-get update -qq && apt-get install -y -qq iproute2; } \
+		|| { echo "The Ray tests need \`ip\`. Install iproute2."; exit 1; }
 
 .venv/installed: pyproject.toml | prerequisites
 	@echo "Setting up Python and compiling the kernels. The first time takes a minute or two."
@@ -51,6 +62,13 @@ prerequisites:
 
 .venv/dev-installed: .venv/installed
 	$(BIN)/pip install -q --group dev
+	@touch $@
+
+.venv-torch/installed: pyproject.toml | prerequisites
+	$(PYTHON) -m venv .venv-torch
+	.venv-torch/bin/pip install -q "pip>=25.1"
+	.venv-torch/bin/pip install -q --group torch
+	PYTHONWARNINGS=ignore .venv-torch/bin/pip install -q --no-build-isolation -e ".[rllib,plot]"
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | prerequisites

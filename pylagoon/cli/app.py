@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from pylagoon.cli import evaluate, output, site, survival
+from pylagoon.cli import evaluate, output, site, survival, train
 from pylagoon.cli.inputs import (
     AsJson,
     Assignments,
@@ -83,7 +83,8 @@ def run_world(
 
 
 app.command("eval")(evaluate.evaluate)
-app.command()(survival.train)
+app.command()(train.train)
+app.command()(survival.export)
 app.command()(survival.story)
 
 

@@ -11,6 +11,7 @@ import typer
 from pylagoon import worlds
 from pylagoon.cli import comparison, output, survival, workers
 from pylagoon.cli.inputs import (
+    Address,
     AsJson,
     Assignments,
     Config,
@@ -33,6 +34,7 @@ def evaluate(
         list[str] | None, typer.Option(metavar="KEY=A,B", help="Compare values of one setting.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, max=1024, help="Processes to measure on.")] = 1,
+    address: Address = None,
     csv: Annotated[Path | None, typer.Option(help="Write the figures.")] = None,
     plot: Annotated[Path | None, typer.Option(help="Draw a comparison: PNG, SVG or PDF.")] = None,
     assignments: Assignments = None,
@@ -48,7 +50,9 @@ def evaluate(
             "--policy is for survival, and trains nothing, so it takes no --seeds or --compare."
         )
     _check_files(csv, plot, inputs=(policy, config))
-    place = workers.on_processes(jobs)
+    if address is not None and jobs > 1:
+        raise BadInput("Give --jobs for this machine or --address for a cluster, not both.")
+    place = workers.on_processes(jobs) if address is None else workers.on_cluster(address)
     if compare is not None:
         _compare(comparison.plan(world, given, compare), chosen, place, csv, plot, as_json)
         return

@@ -18,6 +18,7 @@ Assignments = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]
 Config = Annotated[Path | None, typer.Option(help="A YAML file of settings. --set overrides it.")]
+Address = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Work on this Ray cluster.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of tables.")]
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from pylagoon.cli import output
 from pylagoon.core.errors import BadInput
 from pylagoon.core.evaluation import Case, Each, Outcome
+from pylagoon.rllib import cluster
 
 # Threads would crowd the cores, and their number can change the last bits of a matrix product.
 ONE_THREAD = dict.fromkeys(
@@ -45,6 +46,12 @@ def on_processes(jobs: int) -> Iterator[Each]:
             # After Ctrl-C or an error, the pool would wait for the cases under way.
             for worker in multiprocessing.active_children():
                 worker.terminate()
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Each]:
+    with cluster.connected(address):
+        yield each_by(partial(cluster.outcomes, environment=ONE_THREAD))
 
 
 def _map_on(pool: ProcessPoolExecutor, measure: Any, cases: Any) -> Iterator[Any]:

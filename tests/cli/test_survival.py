@@ -1,12 +1,18 @@
+import csv
 import json
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from pylagoon import Run
+from pylagoon.worlds.survival.learning import policyfile
+from pylagoon.worlds.survival.learning.brain import SHAPES, AgentBrain
+from pylagoon.worlds.survival.rules.names import ACTIONS
+from pylagoon.worlds.survival.settings import Settings
 
 PYLAGOON = Path(sys.executable).with_name("pylagoon")
 SMALL = [
@@ -73,12 +79,49 @@ def test_story_tells_five_lives(checkpoint):
     assert all(paragraph in printed for life in lives for paragraph in life["paragraphs"])
 
 
+def test_an_exported_policy_plays_as_its_checkpoint_does(checkpoint, tmp_path):
+    policy = tmp_path / "policy.npz"
+    assert pylagoon("export", checkpoint, policy).returncode == 0
+    assert policy.stat().st_size < checkpoint.stat().st_size / 2
+    assert answer("story", policy) == answer("story", checkpoint)
+
+
+def test_eval_and_story_play_a_policy_of_the_full_observation(tmp_path):
+    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
+    weights["policy.bias"][ACTIONS.index("sleep")] = 100
+    sleeper = policyfile.TrainedPolicy(AgentBrain(weights), Settings(episode_ticks=20), 123)
+    policyfile.write(sleeper, tmp_path / "sleeper.npz")
+
+    results = answer("eval", "survival", "--policy", tmp_path / "sleeper.npz")
+    assert results["samples"] == 123
+    assert results["harsh"]["learner"]["survival_rate"] == 1
+    assert results["harsh"]["random"]["survival_rate"] < 1
+    for life in answer("story", tmp_path / "sleeper.npz")["lives"]:
+        assert {event["kind"] for event in life["events"]} == {"born", "slept_at_home", "survived"}
+
+
+def test_train_writes_its_validations(tmp_path):
+    files = ("--save", tmp_path / "run.npz", "--csv", tmp_path / "curve.csv")
+    results = answer("train", "survival", *SMALL, "--set=budget=0.001", *files)
+    (row,) = csv.DictReader((tmp_path / "curve.csv").read_text().splitlines())
+    assert int(row["samples"]) == results["samples"]
+    assert float(row["mean_ticks"]) == results["validation"]["none"]["mean_ticks"]
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
         ("train lagoon", "Only survival"),
         ("train survival", "survival.npz exists"),
         ("train survival --save new.npz --set practice=0", "never end"),
+        ("train survival --resume survival.npz --csv survival.npz", "would overwrite"),
+        ("train survival --resume survival.npz --engine rllib", "not a checkpoint of the rllib"),
+        ("train survival --save new.npz --runners 2", "need --engine rllib"),
+        ("train survival --save new.npz --engine rllib --set homing=0", "no effect on the rllib"),
+        ("train survival --save new.npz --engine rllib --set epoch=1", "Did you mean 'epochs'"),
+        ("train survival --save new.npz --engine rllib --runners 100", "batch must be at least"),
+        ("train survival --save new.npz --engine rllib --address local", "HOST:PORT"),
+        ("export survival.npz survival.npz", "would overwrite"),
         ("story absent.npz", "No such file"),
         ("eval lagoon --policy survival.npz", "is for survival"),
     ],
@@ -87,3 +130,12 @@ def test_bad_input_exits_with_its_cause(checkpoint, args, cause):
     done = pylagoon(*args.split(), cwd=checkpoint.parent)
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_without_ray_one_line_says_how_to_install_it(tmp_path):
+    hidden = "import sys; sys.modules['ray'] = None; from pylagoon.cli.app import main; main()"
+    command = [sys.executable, "-c", hidden, "train", "survival", "--engine=rllib"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 2
+    (line,) = done.stderr.splitlines()
+    assert "pip install 'pylagoon[rllib]'" in line

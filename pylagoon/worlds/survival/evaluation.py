@@ -2,54 +2,49 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pylagoon.core.evaluation import Each, Headlines, Table, in_turn
-from pylagoon.core.state import Array
-from pylagoon.learn.policy import Policy
 from pylagoon.learn.product import one_thread
 from pylagoon.worlds.survival.learning.checks import ARMS
-from pylagoon.worlds.survival.learning.players import BASELINES, Player, new_policy
+from pylagoon.worlds.survival.learning.players import BASELINES, Player
+from pylagoon.worlds.survival.learning.policyfile import TrainedPolicy
 from pylagoon.worlds.survival.learning.trainer import Trainer
-from pylagoon.worlds.survival.learning.trial import ACHIEVEMENTS, Trial, summary
+from pylagoon.worlds.survival.learning.trial import ACHIEVEMENTS, Observe, Trial, summary
 from pylagoon.worlds.survival.rules.names import CAUSES, PROFILES, unseen_seeds
+from pylagoon.worlds.survival.rules.worlds import Worlds
 from pylagoon.worlds.survival.settings import Settings
 
 SEEDS = (1,)
 WORLDS = 200
 
 
-class Trained(NamedTuple):
-    weights: Array
-    samples: int
-
-
-def train(settings: Settings, seed: int) -> Trained:
+def train(settings: Settings, seed: int) -> TrainedPolicy:
     trainer = Trainer(seed, settings)
     with one_thread():
         while trainer.ppo.samples < settings.budget * 1e6:
             trainer.work()
-    return Trained(trainer.ppo.policy.network.weights, trainer.ppo.samples)
+    return TrainedPolicy(trainer.ppo.policy, settings, trainer.ppo.samples)
 
 
 def evaluate(seeds: Sequence[int], settings: Settings, each: Each) -> dict[str, Any]:
     learners = each(partial(train, settings), seeds, f"Training on {settings.budget:g} M samples")
-    policies = [new_policy(settings, seed) for seed in seeds]
-    for policy, learner in zip(policies, learners, strict=True):
-        policy.network.weights[:] = learner.weights
     return {
         "samples": learners[0].samples,
         "seeds": list(seeds),
-        **compare(policies, settings, each),
+        **compare(learners, settings, each),
     }
 
 
-def compare(policies: Sequence[Policy], settings: Settings, each: Each) -> dict[str, Any]:
+def compare(policies: Sequence[TrainedPolicy], settings: Settings, each: Each) -> dict[str, Any]:
     """Every arm in every profile. The learner's figures are means over `policies`."""
-    players = [*(policy.act for policy in policies), *BASELINES.values()]
-    games = [(profile, player) for profile in PROFILES for player in players]
+    players: list[tuple[Player, Observe]] = [
+        *((policy.act, policy.observe) for policy in policies),
+        *((baseline, Worlds.compact) for baseline in BASELINES.values()),
+    ]
+    games = [(profile, *player) for profile in PROFILES for player in players]
     played = each(partial(_play, settings), games, "Playing")
     by_profile = np.reshape(played, (len(PROFILES), len(players), -1))
     results: dict[str, Any] = {"worlds": WORLDS}
@@ -61,9 +56,9 @@ def compare(policies: Sequence[Policy], settings: Settings, each: Each) -> dict[
     return results
 
 
-def _play(settings: Settings, game: tuple[str, Player]) -> list[float]:
-    profile, player = game
-    return Trial(settings, unseen_seeds(WORLDS), profile).play(player)
+def _play(settings: Settings, game: tuple[str, Player, Observe]) -> list[float]:
+    profile, player, observe = game
+    return Trial(settings, unseen_seeds(WORLDS), profile).play(player, observe)
 
 
 def tables(results: dict[str, Any]) -> list[Table]:

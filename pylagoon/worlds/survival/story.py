@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.survival.learning.players import Player
+from pylagoon.worlds.survival.learning.trial import Observe
 from pylagoon.worlds.survival.rules import events
 from pylagoon.worlds.survival.rules.events import Event
 from pylagoon.worlds.survival.rules.names import TERRAINS
@@ -59,12 +60,12 @@ def sentence(*deeds: Event) -> str:
     return f"{name_of(deeds[0].agent)} {_listed([DEEDS[event.kind] for event in deeds])}."
 
 
-def live(player: Player, settings: Settings, seed: int) -> Life:
+def live(player: Player, settings: Settings, seed: int, observe: Observe = Worlds.compact) -> Life:
     """Play one life on the map of `seed`, and tell it."""
     worlds, stream = Worlds(settings, [seed]), Stream(seed, "story")
     happened = events.latest(worlds, 0, settings)
     while not worlds.finished():
-        worlds.step(player(worlds.compact(), worlds.masks(), stream))
+        worlds.step(player(observe(worlds), worlds.masks(), stream))
         happened += events.latest(worlds, 0, settings)
     name = name_of(seed)
     x, y = happened[0].place

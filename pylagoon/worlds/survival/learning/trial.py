@@ -1,6 +1,6 @@
 """One player lives one life in each of some worlds that training never sees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,9 @@ from pylagoon.worlds.survival.learning.players import Player
 from pylagoon.worlds.survival.rules.names import CAUSES, EVENTS, FATES, LIVING, SURVIVED
 from pylagoon.worlds.survival.rules.worlds import Worlds
 from pylagoon.worlds.survival.settings import Settings
+
+# What a player is shown: the compact observation, unless it learned from the full one.
+Observe = Callable[[Worlds], Any]
 
 
 class Achievement(NamedTuple):
@@ -46,13 +49,13 @@ class Trial(Stateful):
         for index, seed in enumerate(self._seeds):
             self.worlds.reset(index, seed, predators)
 
-    def step(self, player: Player) -> None:
-        self.worlds.step(player(self.worlds.compact(), self.worlds.masks(), self.stream))
+    def step(self, player: Player, observe: Observe = Worlds.compact) -> None:
+        self.worlds.step(player(observe(self.worlds), self.worlds.masks(), self.stream))
 
-    def play(self, player: Player) -> list[float]:
+    def play(self, player: Player, observe: Observe = Worlds.compact) -> list[float]:
         with one_thread():
             while not self.is_over:
-                self.step(player)
+                self.step(player, observe)
         return self.figures()
 
     def figures(self) -> list[float]:
