@@ -18,6 +18,7 @@ from pylagoon.core import archive, runfile
 from pylagoon.core.errors import BadInput, Caveat, unknown
 from pylagoon.core.frame import Layout
 from pylagoon.core.schema import options, parse
+from pylagoon.core.world import Host
 from pylagoon.replay import Replay, link_to
 from pylagoon.run import Advance, Run
 
@@ -63,6 +64,10 @@ class Worker:
         file = archive.read(Path(path))
         if file.format == runfile.FORMAT:
             return self._show(Run.unpack(file))
+        if not isinstance(self.run.world, Host):
+            run = Run(worlds.host())
+            run.adopt(path)
+            return self._show(run)
         self.run.adopt(path)
         self.take_over()
         return self._describe()

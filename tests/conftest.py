@@ -1,5 +1,14 @@
+import numpy as np
 import pytest
 from hypothesis import settings
+
+from pylagoon.core.streams import Stream
+from pylagoon.worlds.survival.learning import policyfile
+from pylagoon.worlds.survival.learning.brain import SHAPES, AgentBrain
+from pylagoon.worlds.survival.learning.players import new_policy
+from pylagoon.worlds.survival.learning.policyfile import TrainedPolicy
+from pylagoon.worlds.survival.rules.names import ACTIONS
+from pylagoon.worlds.survival.settings import Settings
 
 # Seeded and quick: the same examples on every run, and no limit on the time that one takes.
 settings.register_profile(
@@ -16,3 +25,27 @@ def browser():
 
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def untrained():
+    """`untrained("compact")` or `untrained("full")` is a survival policy with random weights."""
+
+    def policy(observation):
+        world, stream = Settings(hidden=24, predators="light", episode_ticks=20), Stream(5)
+        if observation == "compact":
+            return TrainedPolicy(new_policy(world, 5), world, 77)
+        weights = {name: stream.normal(shape) / 10 for name, shape in SHAPES.items()}
+        weights = {name: array.astype(np.float32) for name, array in weights.items()}
+        return TrainedPolicy(AgentBrain(weights), world, 77)
+
+    return policy
+
+
+@pytest.fixture
+def sleeper(untrained, tmp_path):
+    """The file of an AgentBrain that only ever sleeps."""
+    policy = untrained("full")
+    policy.weights["policy.bias"][ACTIONS.index("sleep")] = 100
+    policyfile.write(policy, tmp_path / "sleeper.npz")
+    return tmp_path / "sleeper.npz"

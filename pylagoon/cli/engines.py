@@ -69,7 +69,7 @@ class NumpyEngine:
         self._run.advance(1)
 
     def policy(self) -> TrainedPolicy:
-        return TrainedPolicy(self._world.policy, self._world.settings, self.samples)
+        return self._world.own
 
     def save(self, path: Path) -> None:
         self._run.save(path)
@@ -84,6 +84,10 @@ def rllib_engine(
 ) -> Iterator[Engine]:
     """Everything is checked before Ray starts."""
     saved = checkpoint.checkpoint_in(archive.read(resume)) if resume else None
+    given = dict(given)
+    seed_in_settings = given.pop("seed", None)
+    if seed is None:
+        seed = seed_in_settings
     if saved and seed not in (None, saved.seed):
         raise BadInput(f"{resume} was trained with seed {saved.seed}, and keeps it.")
     if seed is None:

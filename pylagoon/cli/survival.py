@@ -75,4 +75,4 @@ def _load(path: Path) -> TrainedPolicy:
     run = Run.load(path)
     if not isinstance(run.world, SurvivalWorld):
         raise BadInput(f"{path} holds {run.name}, and has no survival policy.")
-    return TrainedPolicy(run.world.policy, run.world.settings, run.world.trainer.ppo.samples)
+    return run.world.own

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from pylagoon.core.errors import unknown
 from pylagoon.core.evaluation import Evaluation
 from pylagoon.core.schema import parse
-from pylagoon.core.world import World
+from pylagoon.core.world import Host, World
 
 NAMES = tuple(folder.name for folder in iter_modules(__path__))
 
@@ -24,6 +24,11 @@ def _package(name: str) -> str:
 
 def world_class(name: str) -> type[World]:
     return cast("type[World]", import_module(f"{_package(name)}.world").WORLD)
+
+
+def host() -> str:
+    """The world that plays policy files."""
+    return next(name for name in NAMES if issubclass(world_class(name), Host))
 
 
 def evaluation(name: str) -> Evaluation:

@@ -5,14 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from pylagoon import Run
-from pylagoon.worlds.survival.learning import policyfile
-from pylagoon.worlds.survival.learning.brain import SHAPES, AgentBrain
-from pylagoon.worlds.survival.rules.names import ACTIONS
-from pylagoon.worlds.survival.settings import Settings
 
 PYLAGOON = Path(sys.executable).with_name("pylagoon")
 SMALL = [
@@ -86,17 +81,12 @@ def test_an_exported_policy_plays_as_its_checkpoint_does(checkpoint, tmp_path):
     assert answer("story", policy) == answer("story", checkpoint)
 
 
-def test_eval_and_story_play_a_policy_of_the_full_observation(tmp_path):
-    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
-    weights["policy.bias"][ACTIONS.index("sleep")] = 100
-    sleeper = policyfile.TrainedPolicy(AgentBrain(weights), Settings(episode_ticks=20), 123)
-    policyfile.write(sleeper, tmp_path / "sleeper.npz")
-
-    results = answer("eval", "survival", "--policy", tmp_path / "sleeper.npz")
-    assert results["samples"] == 123
+def test_eval_and_story_play_a_policy_of_the_full_observation(sleeper):
+    results = answer("eval", "survival", "--policy", sleeper)
+    assert results["samples"] == 77
     assert results["harsh"]["learner"]["survival_rate"] == 1
     assert results["harsh"]["random"]["survival_rate"] < 1
-    for life in answer("story", tmp_path / "sleeper.npz")["lives"]:
+    for life in answer("story", sleeper)["lives"]:
         assert {event["kind"] for event in life["events"]} == {"born", "slept_at_home", "survived"}
 
 

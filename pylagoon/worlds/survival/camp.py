@@ -8,6 +8,7 @@ from pylagoon.core.state import Array, Stateful, within
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.survival import commands
 from pylagoon.worlds.survival.learning.players import Player
+from pylagoon.worlds.survival.learning.trial import Observe
 from pylagoon.worlds.survival.rules import events, names
 from pylagoon.worlds.survival.rules.events import KINDS, Event
 from pylagoon.worlds.survival.rules.names import ACTIONS, EVENTS, LIVING
@@ -55,9 +56,9 @@ class Camp(Stateful):
         groups = (self.agents, self.worlds.animals[0])
         return np.concatenate([np.stack([group["x"], group["y"]], axis=1) for group in groups])
 
-    def step(self, player: Player) -> None:
+    def step(self, player: Player, observe: Observe = Worlds.compact) -> None:
         self.before[:] = self.places()
-        actions = player(self.worlds.compact(), self.worlds.masks(), self.stream)
+        actions = player(observe(self.worlds), self.worlds.masks(), self.stream)
         if self.played != NOBODY:
             actions[self.played], self.next_action = self.next_action, REST
         self.worlds.step(actions)

@@ -42,6 +42,7 @@ def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
     return {
         "day": now.day,
         "season": now.season,
+        "guest": {"samples": world.guest.samples} if world.guest else None,
         "predators": camp.predators,
         "names": [story.name_of(life) for life in camp.lives.tolist()],
         "check": {
@@ -77,7 +78,8 @@ def _diary(recent: Sequence[Event]) -> list[dict[str, Any]]:
 def _mind(world: "SurvivalWorld", who: int) -> dict[str, Any]:
     camp = world.camp
     seen = camp.worlds.full()
-    chances, values = world.policy.judge(camp.worlds.compact(), seen["action_mask"])
+    shown = world.guest or world.own
+    chances, values = shown.network.judge(shown.observe(camp.worlds), seen["action_mask"])
     agent = camp.agents[who]
     return {
         **dict(zip(agent.dtype.names, agent.tolist(), strict=True)),

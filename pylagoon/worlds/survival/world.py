@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 from numpy.typing import ArrayLike
 
+from pylagoon.core.archive import Archive
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Field
 from pylagoon.core.state import Stateful, within
@@ -16,6 +17,7 @@ from pylagoon.worlds.survival import frame, report
 from pylagoon.worlds.survival.camp import Camp
 from pylagoon.worlds.survival.commands import COMMANDS
 from pylagoon.worlds.survival.learning.checks import Check
+from pylagoon.worlds.survival.learning.policyfile import TrainedPolicy, policy_in
 from pylagoon.worlds.survival.learning.trainer import Trainer
 from pylagoon.worlds.survival.settings import PRESETS, Settings
 
@@ -35,10 +37,23 @@ class SurvivalWorld(Stateful):
         self.camp = Camp(seed, settings, self.trainer.predators)
         self.calm_check = Check(settings, "none", self.policy)
         self.wolf_check = Check(settings, settings.predators, self.policy)
+        self._guest: TrainedPolicy | None = None
 
     @property
     def policy(self) -> Policy:
         return self.trainer.ppo.policy
+
+    @property
+    def own(self) -> TrainedPolicy:
+        return TrainedPolicy(self.policy, self.settings, self.trainer.ppo.samples)
+
+    @property
+    def guest(self) -> TrainedPolicy | None:
+        """A policy from a file, which plays the camp in place of the world's own."""
+        return self._guest
+
+    def adopt(self, file: Archive) -> None:
+        self._guest = policy_in(file)
 
     def tick(self) -> None:
         self.trainer.tick()
@@ -46,12 +61,15 @@ class SurvivalWorld(Stateful):
         self.wolf_check.tick(self.settings.predators)
         self._follow_curriculum()
         if self.ticks % frame.TICKS_PER_STEP == 0:
-            self.camp.step(self.policy.act)
+            shown = self._guest or self.own
+            self.camp.step(shown.act, shown.observe)
         self.ticks += 1
 
     def _follow_curriculum(self) -> None:
-        if self.camp.predators != self.trainer.predators:
-            self.camp.worlds.set_predators(0, self.trainer.predators)
+        """The camp has the predators among which its policy learns, or learned."""
+        predators = self._guest.settings.predators if self._guest else self.trainer.predators
+        if self.camp.predators != predators:
+            self.camp.worlds.set_predators(0, predators)
 
     def apply(self, command: msgspec.Struct) -> None:
         self.camp.apply(command)

@@ -4,22 +4,10 @@ import pytest
 
 from pylagoon.core import archive
 from pylagoon.core.errors import BadInput
-from pylagoon.core.streams import Stream
 from pylagoon.worlds.survival.learning import policyfile
-from pylagoon.worlds.survival.learning.brain import SHAPES, AgentBrain
-from pylagoon.worlds.survival.learning.players import new_policy
-from pylagoon.worlds.survival.learning.policyfile import LARGEST_WEIGHT, TrainedPolicy
+from pylagoon.worlds.survival.learning.policyfile import LARGEST_WEIGHT
 from pylagoon.worlds.survival.rules.worlds import Worlds
 from pylagoon.worlds.survival.settings import Settings
-
-
-def untrained(observation):
-    settings = Settings(hidden=24, predators="light")
-    if observation == "compact":
-        return TrainedPolicy(new_policy(settings, 5), settings, 77)
-    stream = Stream(5)
-    weights = {name: stream.normal(shape).astype(np.float32) / 10 for name, shape in SHAPES.items()}
-    return TrainedPolicy(AgentBrain(weights), settings, 77)
 
 
 def judged(policy, worlds):
@@ -27,7 +15,7 @@ def judged(policy, worlds):
 
 
 @pytest.fixture(params=["compact", "full"])
-def policy(request):
+def policy(request, untrained):
     return untrained(request.param)
 
 

@@ -23,6 +23,8 @@ const INTRODUCTION = {
   action: "Watch",
 };
 
+const WELCOME = "Your policy now plays this map. The charts still follow the page's own learner.";
+
 /** @type {[string, string][]} */
 const GESTURES = [
   ["Tap an agent", "Follow it, and see into its mind"],
@@ -42,6 +44,7 @@ export default class SurvivalView {
   #news = el("span");
   /** The achievements that have been announced. @type {Set<string>} */
   #learned = new Set();
+  #hasWelcomed = false;
 
   /** @param {App} app */
   constructor(app) {
@@ -58,6 +61,7 @@ export default class SurvivalView {
     const { scenery, fields } = description;
     this.#removeParts();
     this.#learned.clear();
+    this.#hasWelcomed = false;
     scene.setScenery(scenery, fields.find(({ name }) => name === "animal_kinds")?.shape[0] ?? 0);
     const hands = new Hands(app, scene, (who) => this.#inspect(who));
     const toolbar = new Toolbar(app, scene, hands, scenery, (who) => this.#select(who));
@@ -109,8 +113,9 @@ export default class SurvivalView {
     this.#parts.toolbar.report(report);
     setText(this.#date, `Day ${details.day}, ${details.season}.`);
     setText(this.#news, details.news);
-    shell.setBadge(...badge(report), metrics.survival_rate > 0.5);
-    this.#announce(details.check);
+    shell.setBadge(...badge(report), !details.guest && metrics.survival_rate > 0.5);
+    if (details.guest) this.#welcome();
+    else this.#announce(details.check);
     if (shell.panel.isOpen && shell.panel.tab === INSPECT && !details.agent) this.#select(0);
   }
 
@@ -118,6 +123,11 @@ export default class SurvivalView {
     this.#removeParts();
     this.#voice?.dispose();
     this.scene.dispose();
+  }
+
+  #welcome() {
+    if (!this.#hasWelcomed) this.#app.shell.notify(WELCOME, 10);
+    this.#hasWelcomed = true;
   }
 
   /** @param {any} check */
@@ -154,8 +164,9 @@ export default class SurvivalView {
 }
 
 /** @param {Report} report @returns {[string, string]} */
-function badge({ metrics, settings }) {
-  const practice = `${figure(metrics.samples / 1e6, 1)} M steps`;
+function badge({ details, metrics, settings }) {
+  const practice = `${figure((details.guest ?? metrics).samples / 1e6, 1)} M steps`;
+  if (details.guest) return ["Your policy plays", `${practice} of practice`];
   if (metrics.survival_rate === null) return ["Knows nothing yet", `${practice} of practice`];
   const wolves = `${percent(metrics.survival_rate_with_wolves)} with wolves, ${practice}`;
   const subline = settings.predators === "none" ? `${practice} of practice` : wolves;
