@@ -113,8 +113,8 @@ def test_any_extreme_number_in_a_state_is_refused_or_harmless():
             for extreme in (np.iinfo(dtype).min, np.iinfo(dtype).max):
                 damaged = sound[path].copy()
                 damaged[field] = extreme
-                restore(world, {**sound, path: damaged})
                 try:
+                    restore(world, {**sound, path: damaged})
                     world.verify()
                 except BadInput:
                     continue
@@ -181,15 +181,13 @@ def test_wolves_come_only_as_survival_rises():
 
 def test_it_learns_to_live_without_wolves():
     settings = Settings(predators="none", budget=0.7, homing=0)
-    policy = players.new_policy(settings, 5)
 
-    def survival():
+    def survival(policy):
         trial = Trial(settings, names.unseen_seeds(50), "none")
         return summary(trial.play(policy.act))["survival_rate"]
 
-    assert survival() < 0.15
-    policy.network.weights[:] = evaluation.train(settings, 5).weights
-    assert survival() > 0.7
+    assert survival(players.new_policy(settings, 5)) < 0.15
+    assert survival(evaluation.train(settings, 5)) > 0.7
 
 
 def test_a_story_tells_what_its_events_say():
