@@ -8,7 +8,7 @@ import numpy as np
 from pylagoon.core.world import Metrics
 from pylagoon.learn.ppo import Diagnostics
 from pylagoon.worlds.survival import story
-from pylagoon.worlds.survival.learning.checks import ARMS, Check
+from pylagoon.worlds.survival.learning.checks import ARMS
 from pylagoon.worlds.survival.learning.trial import ACHIEVEMENTS, FIGURES
 from pylagoon.worlds.survival.rules import events, names
 from pylagoon.worlds.survival.rules.events import Event
@@ -45,10 +45,7 @@ def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
         "guest": {"samples": world.guest.samples} if world.guest else None,
         "predators": camp.predators,
         "names": [story.name_of(life) for life in camp.lives.tolist()],
-        "check": {
-            arm: {name: _check_of(world, name).figure(arm, name) for name in FIGURES}
-            for arm in ARMS
-        },
+        "check": {arm: {name: _figure(world, arm, name) for name in FIGURES} for arm in ARMS},
         "news": story.sentence(recent[-1]) if recent and recent[-1].day == now.day else "",
         "diary": _diary(recent),
         "agent": _mind(world, focus)
@@ -57,10 +54,14 @@ def details(world: "SurvivalWorld", focus: int | None) -> dict[str, Any]:
     }
 
 
-def _check_of(world: "SurvivalWorld", figure: str) -> Check:
-    """Among wolves, an early life is too short to show a habit that has been learned."""
-    is_habit = figure in ACHIEVEMENTS and ACHIEVEMENTS[figure].event != "escaped"
-    return world.calm_check if is_habit else world.wolf_check
+def _figure(world: "SurvivalWorld", arm: str, name: str) -> float | None:
+    """Among wolves, but an achievement counts from either check.
+
+    Early lives among wolves are too short to show a habit, and some habits only wolves call for.
+    """
+    checks = [world.wolf_check, world.calm_check] if name in ACHIEVEMENTS else [world.wolf_check]
+    figures = (check.figure(arm, name) for check in checks)
+    return max((figure for figure in figures if figure is not None), default=None)
 
 
 def _diary(recent: Sequence[Event]) -> list[dict[str, Any]]:

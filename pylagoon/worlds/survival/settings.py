@@ -118,6 +118,7 @@ class Settings(Struct, frozen=True):
         int, about("Samples played or studied in a tick", 0, 100_000, live=True)
     ] = 4608
     curriculum: Annotated[bool, about("Bring in the wolves only as survival rises")] = True
+    pass_mark: Annotated[float, about("The survival that brings fiercer wolves", 0, 1)] = 0.8
     homing: Annotated[float, about("An early bonus for being near home", 0, 0.1, live=True)] = 0.02
     hoarding: Annotated[
         float, about("An early bonus for a tick with a store", 0, 0.1, live=True)

@@ -73,7 +73,7 @@ def live(player: Player, settings: Settings, seed: int, observe: Observe = World
     seasons = [list(group) for _, group in groupby(happened[:-1], lambda event: event.season)]
     paragraphs = [
         _beginning(name, terrain, happened),
-        *(_season(name, season) for season in seasons),
+        *(_season(name, season, _days_lived(season, happened[-1], settings)) for season in seasons),
         _end(name, happened, int(worlds.agents["store"][0, 0])),
     ]
     return Life(seed, name, paragraphs, happened)
@@ -88,18 +88,27 @@ def _beginning(name: str, terrain: str, life: Sequence[Event]) -> str:
     return f"{opening}. The first drink came on day {drink.day}, {_where(drink, life[0])}."
 
 
-def _season(name: str, season: Sequence[Event]) -> str:
+def _days_lived(season: Sequence[Event], end: Event, settings: Settings) -> int:
+    earlier = (season[0].day - 1) // settings.season_days * settings.season_days
+    return min(end.day - earlier, settings.season_days)
+
+
+def _season(name: str, season: Sequence[Event], days_lived: int) -> str:
     days = Counter(kind for kind, _ in {(event.kind, event.day) for event in season})
     by_days: dict[int, list[str]] = {}
     for kind in ROUTINE:
         if days[kind]:
             by_days.setdefault(days[kind], []).append(DEEDS[kind])
     clauses = [
-        f"{_listed(deeds)} on {_counted(count, 'day')}"
+        f"{_listed(deeds)} {_how_often(count, days_lived)}"
         for count, deeds in sorted(by_days.items(), reverse=True)
     ]
     routine = ", and ".join(clauses) or "went without food or water"
     return f"In {season[0].season}, {name} {routine}. {_wolves(name, season)}"
+
+
+def _how_often(days: int, days_lived: int) -> str:
+    return "every day" if days == days_lived > 1 else f"on {_counted(days, 'day')}"
 
 
 def _wolves(name: str, season: Sequence[Event]) -> str:

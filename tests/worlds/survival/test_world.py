@@ -167,6 +167,14 @@ def test_the_diary_tells_a_deed_once_a_day_and_old_news_is_not_repeated():
     assert (told["day"], told["news"]) == (3, "")
 
 
+def test_the_page_takes_deaths_from_among_wolves_and_achievements_from_either_check():
+    world = small().world
+    assert world.report(None)["check"]["learner"]["drinks"] is None
+    world.calm_check.figures[:], world.wolf_check.figures[:] = 0.6, 0.2
+    shown = world.report(None)["check"]["learner"]
+    assert (shown["drinks"], shown["thirst"]) == (0.6, 0.2)
+
+
 def test_wolves_come_only_as_survival_rises():
     def level(**settings):
         trainer = Trainer(1, Settings(worlds=64, episode_ticks=10, **settings))
@@ -197,6 +205,17 @@ def test_a_story_tells_what_its_events_say():
     assert last.kind.startswith("died")
     assert f"On day {last.tick // 96 + 1}," in life.paragraphs[-1]
     assert story.DEEDS[last.kind] in life.paragraphs[-1]
+
+
+def test_a_story_says_every_day_only_of_what_no_day_lacked():
+    plan = iter(["sleep"] * 8 + ["rest"] * 11 + ["sleep"] * 12)
+    settings = Settings(predators="none", day_ticks=4, episode_ticks=31)
+    life = story.live(lambda *_: np.array([names.ACTIONS.index(next(plan))]), settings, 0)
+    assert [paragraph.split(".")[0] for paragraph in life.paragraphs[1:-1]] == [
+        "In spring, Ada slept at home every day",
+        "In summer, Ada slept at home on one day",
+        "In autumn, Ada slept at home every day",
+    ]
 
 
 @pytest.mark.slow

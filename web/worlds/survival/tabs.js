@@ -100,10 +100,7 @@ function progress({ profiles, causes, achievements }) {
     survival("Survival without wolves", ""),
     heading("With wolves", "Against the full pack. The marks show when practice got fiercer."),
     survival("Survival with wolves", "_with_wolves"),
-    heading(
-      "Achievements",
-      "A tick marks a habit of most lives. Only escapes are judged among wolves.",
-    ),
+    heading("Achievements", "With wolves or without, whichever is more. ✓ is most lives."),
     checkTable("Share of lives", (check) =>
       Object.entries(achievements).map(([name, { label, days }]) => {
         const [own, ...others] = shares(check, name);

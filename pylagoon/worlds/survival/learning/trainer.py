@@ -12,8 +12,7 @@ from pylagoon.worlds.survival.rules.names import LIVING, PROFILES, SURVIVED
 from pylagoon.worlds.survival.rules.worlds import Worlds
 from pylagoon.worlds.survival.settings import Settings
 
-# The next profile comes once this share of a class of lives has survived the present one.
-PASS_MARK = 0.8
+# The next profile comes once enough of a class of lives has survived the present one.
 CLASS_SIZE = 200
 # One map in so many keeps an easier profile, so that those are not forgotten.
 REVISION = 4
@@ -121,7 +120,7 @@ class Trainer(Stateful):
         self.lives += lives
         self.survivors += survivors
         if self.lives >= CLASS_SIZE:
-            passed = self.survivors >= PASS_MARK * self.lives
+            passed = self.survivors >= self.settings.pass_mark * self.lives
             self._move_to(min(self.level + passed, PROFILES.index(self.settings.predators)))
 
     def _move_to(self, level: int) -> None:
