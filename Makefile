@@ -8,7 +8,7 @@ BIN := .venv/bin
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 SOURCES := $(shell find pylagoon tools/build web -name '*.py' -o -name '*.pxd' -o -name icons.txt -o -name view.js)
 
-.PHONY: play setup site test lint test-slow test-torch bench prerequisites iproute2
+.PHONY: play setup site test lint test-slow test-torch bench bench-peers prerequisites iproute2
 
 play: site
 	@$(BIN)/pylagoon serve --port $(PORT)
@@ -39,6 +39,12 @@ test-torch: site .venv-torch/installed iproute2
 
 bench: setup
 	$(BIN)/python tools/bench.py --browser
+
+# Times the environments beside Crafter, and our PPO beside sb3-contrib's.
+bench-peers: site .venv-torch/installed
+	.venv-torch/bin/pip install -q --group peers
+	.venv-torch/bin/python -m tools.benchmarks.envs
+	.venv-torch/bin/python -m tools.benchmarks.race
 
 site: web/vendor/manifest.json
 
