@@ -15,6 +15,7 @@ play: site
 
 setup: site .venv/dev-installed
 	@$(BIN)/python -m tools.browser
+	@$(BIN)/python -m tools.film.ffmpeg
 
 test: setup lint
 	$(PYTEST)

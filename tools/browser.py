@@ -1,11 +1,11 @@
-"""Find and start Chromium, for the tests and the benchmark. Run as a script, it installs one."""
+"""Find and start Chromium, for tests, benchmarks and films. Run as a script, it installs one."""
 
 import json
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -14,30 +14,46 @@ from typing import Any
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+from tools import debian
+
 ON_PATH = ("chromium", "google-chrome", "chromium-browser")
+# macOS and Windows keep their browsers off the PATH.
+INSTALLED = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "$PROGRAMFILES/Google/Chrome/Application/chrome.exe",
+    "$LOCALAPPDATA/Google/Chrome/Application/chrome.exe",
+    "${PROGRAMFILES(X86)}/Microsoft/Edge/Application/msedge.exe",
+)
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update"),
     *("--disable-sync", "--disable-quic"),
     "--enable-unsafe-swiftshader",  # WebGL without a GPU
 ]
+# Headless Chromium draws in software unless it is told otherwise.
+GPU_FLAGS = ("--enable-gpu",)
 
 
 def find(playwright: Playwright) -> str | None:
-    """$CHROMIUM, else one on the PATH, else Playwright's own."""
+    """$CHROMIUM, else one on the PATH or in its usual place, else Playwright's own."""
     places = (os.environ.get("CHROMIUM"), *map(shutil.which, ON_PATH))
-    for place in (*places, playwright.chromium.executable_path):
+    for place in (
+        *places,
+        *map(os.path.expandvars, INSTALLED),
+        playwright.chromium.executable_path,
+    ):
         if place and Path(place).exists():
             return place
     return None
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(path: Path | str | None = None, flags: Sequence[str] = ()) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        path = find(playwright)
+        path = path or find(playwright)
         if not path:
             sys.exit("No Chromium was found. Run `make setup`, or set CHROMIUM to its path.")
-        with playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
+        with playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags]) as browser:
             yield browser
 
 
@@ -64,10 +80,9 @@ def install() -> None:
     with sync_playwright() as playwright:
         if find(playwright):
             return
-    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+    if debian.can_install():
         # A bare container lacks Chromium's libraries too, and Debian's package brings them.
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+        debian.install("chromium")
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

@@ -25,6 +25,8 @@ export class App {
   /** @type {View | null} */
   view = null;
   world = FRONT_PAGE;
+  /** A film draws each of its frames itself, and the display then draws none. */
+  isFilmed = false;
   /** The run that the view has been opened on. @type {Description | null} */
   #shown = null;
   #showing = Promise.resolve();
@@ -187,6 +189,7 @@ export class App {
 
   /** A hidden tab gets no display frames, and so does no work. @param {number} milliseconds */
   #onDisplayFrame = (milliseconds) => {
+    if (this.isFilmed) return;
     const time = milliseconds / 1000;
     const { session } = this;
     const loading = !session.description && !session.paused;

@@ -1,0 +1,102 @@
+// How the rays learn, in three chapters.
+
+/** @import { Film } from "../web/film/film.js" */
+
+/** @param {Film} film */
+export default async function (film) {
+  film.length = 60;
+  await inhabitants(film);
+  await worldModel(film);
+  await fromNothing(film);
+}
+
+/** @param {Film} film */
+async function inhabitants(film) {
+  await film.open("lagoon");
+  await film.skip(12);
+  film.hide("swims");
+  film.title("1. The inhabitants");
+  film.caption("Three kinds of ray graze the plankton of one lagoon.");
+
+  const notes = {
+    manta: "The largest, and slow to turn",
+    eagle_ray: "The fastest",
+    stingray: "Keeps to the shallows",
+    nettle: "Stings any ray that it touches",
+    fish: "Compete for the plankton",
+  };
+  for (const [index, [name, note]] of Object.entries(notes).entries()) {
+    await film.at(1.5 + 3 * index);
+    const subject = film.find(name);
+    film.look(subject, { zoom: 2, seconds: 1.5 });
+    film.hide("label");
+    film.label(subject, note);
+    if (name === "nettle") film.caption("They do not have it to themselves.");
+  }
+
+  await film.at(16.5);
+  film.hide("label");
+  film.look(null, { seconds: 1.5 });
+  film.caption("No ray is told where the food is, or what to fear.");
+  await film.at(17.5);
+  film.label(film.find("plankton"));
+  film.label(film.find("moon_jelly"));
+}
+
+/** @param {Film} film */
+async function worldModel(film) {
+  await film.at(20);
+  film.hide("label");
+  film.title("2. The world model");
+  film.show("forecast");
+  film.caption(({ settings }) => {
+    return `They forecast where the plankton will be, ${settings.horizon} seconds ahead.`;
+  });
+
+  // Time stops just as a generation ends.
+  await film.at(24);
+  film.speed = 0;
+  film.show("imagined");
+  film.caption(({ settings }) => {
+    return `In that forecast, each species imagines ${settings.swims} swims. These are a few.`;
+  });
+
+  await film.at(28);
+  film.caption("Swims come in pairs: the same start, and opposite nudges to the habit.");
+
+  await film.at(32);
+  film.hide("imagined", "forecast");
+  film.show("kept");
+  film.caption("The habit moves toward the better swim of each pair.");
+
+  await film.at(36);
+  film.hide("kept");
+  film.speed = 1;
+  film.show("swims");
+  film.caption(`That was generation ${film.report.metrics.generation}. The next has begun.`);
+}
+
+/** @param {Film} film */
+async function fromNothing(film) {
+  await film.cutAt(39);
+  await film.open("lagoon");
+  film.hide("swims");
+  film.title("3. From nothing");
+  film.show("learning");
+  film.speed = 0;
+  film.caption("Each bar is one weight of a habit. All start at zero.");
+
+  await film.at(42);
+  film.speed = 6;
+  film.caption("Every generation moves the weights, and tunes how widely to explore.");
+
+  await film.at(48);
+  film.caption("The live check races the learned habit against an untrained one.");
+
+  await film.at(54);
+  film.show("ghosts");
+  film.caption(({ metrics }) => {
+    const [own, twin] = [metrics.eaten, metrics.twin_eaten].map(Math.round);
+    return `The ghosts never learn. Plankton eaten: learners ${own}, ghosts ${twin}.`;
+  });
+}
