@@ -14,7 +14,7 @@ from pylagoon import worlds
 from pylagoon.cli import output, site
 from pylagoon.cli.inputs import AsJson
 from pylagoon.core.evaluation import Table
-from tools.benchmarks import timing
+from tools.benchmarks import startup, timing
 from tools.browser import chromium, run_in_pyodide, serving
 
 BENCHMARKS = Path(timing.__file__).parent
@@ -29,7 +29,7 @@ def natively(names: list[str]) -> dict[str, float]:
 
 def in_browser(names: list[str]) -> dict[str, float]:
     with serving(site.server(0)) as url, chromium() as browser:
-        figures = _time_page(browser, url)
+        figures = startup.measure(browser) | _time_page(browser, url)
         for name in output.with_progress(names, "Timing"):
             sources = [(BENCHMARKS / f"{module}.py").read_text() for module in ("timing", name)]
             source = "\n".join([*sources, "import json", "json.dumps(measure(quickest))"])
@@ -38,7 +38,7 @@ def in_browser(names: list[str]) -> dict[str, float]:
 
 
 def _time_page(browser: Browser, url: str) -> dict[str, float]:
-    """The front page as a visitor meets it, with an empty cache."""
+    """The front page as a visitor watches it."""
     with browser.new_page(viewport={"width": 480, "height": 300}) as page:
         page.goto(url, wait_until="commit")
         page.wait_for_function("window.pylagoon")

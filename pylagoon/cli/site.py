@@ -4,6 +4,7 @@ import hashlib
 import html
 import json
 import shutil
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -83,6 +84,9 @@ def _fingerprint(source: Path) -> str:
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    # Connections stay open, which shortens the start.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
     # Systems get these wrong, and then a browser refuses the files.
     extensions_map = {  # noqa: RUF012
         ".css": "text/css",
@@ -101,6 +105,10 @@ class _Handler(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64  # a page asks for dozens of modules at once
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # that is only a tab closing
+            super().handle_error(request, client_address)
 
 
 def server(port: int) -> ThreadingHTTPServer:

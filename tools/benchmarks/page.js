@@ -1,7 +1,6 @@
 // Evaluated by tools/bench.py in the front page, as it starts.
 async () => {
   await pylagoon.ready;
-  const startup = performance.now() / 1000;
   const { session, view } = pylagoon;
   const wait = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
@@ -19,8 +18,6 @@ async () => {
   const [worldStart, wallStart] = [session.seconds, performance.now()];
   await wait(5);
   return {
-    startup_s: startup,
-    first_water_s: performance.getEntriesByName("first draw")[0].startTime / 1000,
     page_draw_ms: median,
     page_times_real_time: (1000 * (session.seconds - worldStart)) / (performance.now() - wallStart),
   };

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 import py_compile
 import re
@@ -105,6 +106,9 @@ def _precompile(folder: Path) -> None:
     environment = {**os.environ, "PYTHONOPTIMIZE": "2", "SOURCE_DATE_EPOCH": "1700000000"}
     command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", str(folder)]
     subprocess.run([*command, "--compression-level=9"], check=True, env=environment)
+    # It gives a pure wheel a tag that pyodide-lock does not accept.
+    for wheel in folder.glob("*-cp314-none-any.whl"):
+        wheel.rename(folder / wheel.name.replace("cp314", "py3"))
 
 
 def _own_wheel() -> Path:
@@ -166,5 +170,7 @@ def _lock(wheels: list[Path], folder: Path) -> Any:
     path = kernels.BUILD / "pyodide-lock.json"
     empty = {"info": {"version": "0", **info, "platform": PLATFORM}, "packages": {}}
     path.write_text(json.dumps(empty))
+    # It looks for each wheel's import names, which the page never uses, and warns at bytecode.
+    logging.getLogger("pyodide_lock").setLevel(logging.ERROR)
     add_wheels_to_spec(PyodideLockSpec.from_json(path), wheels, base_path=folder).to_json(path)
     return {"info": info, "packages": json.loads(path.read_bytes())["packages"]}
