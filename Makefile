@@ -8,7 +8,8 @@ BIN := .venv/bin
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 SOURCES := $(shell find pylagoon tools/build web -name '*.py' -o -name '*.pxd' -o -name icons.txt -o -name view.js)
 
-.PHONY: play setup site test lint test-slow test-torch bench bench-peers prerequisites iproute2
+.PHONY: play setup site prerequisites iproute2
+.PHONY: test lint test-slow test-torch test-platforms bench bench-peers
 
 play: site
 	@$(BIN)/pylagoon serve --port $(PORT)
@@ -37,6 +38,10 @@ test-slow: setup test-torch
 # environments' tests run there too, slow or not, which also tries that Gymnasium.
 test-torch: site .venv-torch/installed iproute2
 	OPENBLAS_NUM_THREADS=1 .venv-torch/bin/pytest -m "" tests/envs tests/rllib
+
+# Needs firefox, geckodriver, xvfb-run and python3.14 on the PATH.
+test-platforms: setup
+	OPENBLAS_NUM_THREADS=1 SE_OFFLINE=true xvfb-run -a $(BIN)/pytest -m platforms
 
 bench: setup
 	$(BIN)/python tools/bench.py --browser

@@ -10,6 +10,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+USE_THE_CONSOLE = """() => new Promise((resolve) => {
+    pylagoon.session.python.on("print", resolve);
+    pylagoon.session.execute("import micropip; print(np.fft.fft([1, 1])[0].real)");
+})"""
 
 
 def call(*command, **options):
@@ -18,8 +22,8 @@ def call(*command, **options):
     return done.stdout
 
 
-def install(folder, *what, **options):
-    call(sys.executable, "-m", "venv", folder / "venv")
+def install(folder, *what, python=sys.executable, **options):
+    call(python, "-m", "venv", folder / "venv")
     call(folder / "venv/bin/pip", "install", *what, cwd=folder, **options)
     return folder / "venv/bin/pylagoon"
 
@@ -50,19 +54,26 @@ def test_make_names_what_is_missing_before_any_long_step(clone, tmp_path):
     assert not (clone / ".venv").exists()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_runs_writes_its_site_and_serves_it(source, clone, tmp_path, browser):
+@pytest.mark.parametrize(
+    ("source", "python"),
+    [
+        pytest.param("wheel", sys.executable, marks=pytest.mark.slow, id="wheel"),
+        pytest.param("git", sys.executable, marks=pytest.mark.slow, id="git"),
+        pytest.param("git", "python3.14", marks=pytest.mark.platforms, id="3.14"),
+    ],
+)
+def test_an_installed_package_runs_and_serves_its_site(source, python, clone, tmp_path, browser):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
         call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone)
         (package,) = tmp_path.glob("*.whl")
-    pylagoon = install(tmp_path, package)
+    pylagoon = install(tmp_path, package, python=python)
     shutil.rmtree(clone)
     printed = call(pylagoon, "run", "lagoon", "--ticks", "45", "--json", cwd=tmp_path)
     assert json.loads(printed)["generation"] == 1
     call(pylagoon, "site", "www", cwd=tmp_path)
-    assert (tmp_path / "www/index.html").exists()
+    manifest = json.loads((tmp_path / "www/vendor/manifest.json").read_text())
+    assert manifest["precompiled"] == ("3.14" in call(python, "--version"))
 
     serve = [pylagoon, "serve", "--port", "0"]
     with subprocess.Popen(serve, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
@@ -71,6 +82,7 @@ def test_an_installed_package_runs_writes_its_site_and_serves_it(source, clone, 
                 page.goto(server.stdout.readline().split()[3] + "?capture")
                 page.evaluate("pylagoon.advance(45)")
                 assert page.evaluate("pylagoon.metrics()")["generation"] == 1
+                assert page.evaluate(USE_THE_CONSOLE) == "2.0\n"
         finally:
             server.terminate()
 
@@ -86,4 +98,5 @@ def test_without_npm_and_with_bounds_checks_the_python_api_passes_its_tests(clon
     # With the source gone, the tests can only find the installed, checked kernels.
     shutil.rmtree(clone / "pylagoon")
     tests = ["tests/core", "tests/learn", "tests/worlds", "tests/test_run.py"]
+    tests += ["tests/test_files.py", "tests/test_links.py", "tests/test_fuzz.py"]
     call(pylagoon.with_name("pytest"), *tests, cwd=clone)
