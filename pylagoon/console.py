@@ -93,12 +93,15 @@ class Console:
             _show(error)
             print("That schedule has been stopped.")
             self._jobs = [other for other in self._jobs if other is not job]
+        self._run.depart("code")
 
 
 def _replaces_attribute(node: ast.AST) -> bool:
     if isinstance(node, ast.Name):
         return node.id in ("setattr", "delattr")
-    return isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    if not isinstance(node, ast.Attribute) or isinstance(node.ctx, ast.Load):
+        return False
+    return ast.unparse(node.value) != "self"  # that is the visitor's own class
 
 
 def _show(error: BaseException) -> None:

@@ -1,7 +1,7 @@
 """A link holds a run's world, seed, settings and commands. Opening it plays them again."""
 
 import warnings
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from pylagoon.core import link
 from pylagoon.core.errors import BadInput, Caveat
@@ -45,7 +45,7 @@ class Replay:
     """Sends a link's commands to a run, each at its tick. The run's own log is the cursor."""
 
     def __init__(self, address: str) -> None:
-        parts = parse_qs(urlsplit(address.strip()).fragment)
+        parts = parse_qs(address.strip().partition("#")[2])
         if "run" not in parts:
             raise BadInput("This link holds no run: the part from #run= on is missing.")
         self._header, self._digest = link.decode(parts["run"][0])

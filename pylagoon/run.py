@@ -53,6 +53,7 @@ class Run(state.Stateful):
         self.tick = 0
         self.world = worlds.world_class(world)(self._seed, self._settings)
         self.history = History(self.world.metrics(), self.world.history_every)
+        self._paths = tuple(state.live_state(self))
 
     @property
     def name(self) -> str:
@@ -138,6 +139,10 @@ class Run(state.Stateful):
     def metrics(self) -> Metrics:
         return self.world.metrics()
 
+    def csv(self) -> bytes:
+        """The metrics over time, up to this very tick."""
+        return self.history.csv(self.tick, self.metrics())
+
     def digest(self) -> str:
         """A hash of the whole state, and of the settings."""
         settings = np.frombuffer(msgspec.json.encode(self._settings), np.uint8)
@@ -145,7 +150,7 @@ class Run(state.Stateful):
 
     def _live_state(self) -> state.State:
         guest = {GUEST: np.frombuffer(self._guest, np.uint8)} if self._guest else {}
-        return state.live_state(self) | guest
+        return state.at_paths(self, self._paths) | guest
 
     def snapshot(self) -> Snapshot:
         arrays = {path: array.copy() for path, array in self._live_state().items()}
@@ -170,9 +175,9 @@ class Run(state.Stateful):
         """Become the run that `snapshot` holds. If it is refused, nothing changes."""
         header, arrays = snapshot.header, dict(snapshot.state)
         run = Run.at_start_of(header)
-        for entry in header.log:
-            if entry.name == "set":
-                run._settings = run._changed(run._settings, entry.args)
+        changes = [entry.args for entry in header.log if entry.name == "set"]
+        newest = {key: value for change in changes for key, value in change.items()}
+        run._settings = run._changed(run._settings, newest)
         run.world.retune(run._settings)
         run._log, run._departure = list(header.log), header.departure
         run._guest = arrays.pop(GUEST).tobytes() if GUEST in arrays else b""
@@ -209,6 +214,9 @@ class Run(state.Stateful):
             run.restore(snapshot)
         except BadInput as error:
             raise BadInput(f"Cannot open {file.name}. {error}") from None
+        if run.departure == "code":
+            message = "Code changed this run. Its state is kept, but not a schedule or a function."
+            warnings.warn(message, Caveat, stacklevel=2)
         return run
 
     # `copy` and `multiprocessing` must go through a snapshot, or views of arrays would come loose.

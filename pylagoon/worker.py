@@ -170,7 +170,7 @@ class Worker:
         self.run.pack(self.outlet, compressed)
 
     def csv(self) -> None:
-        self.outlet.write(self.run.history.csv())
+        self.outlet.write(self.run.csv())
 
     def _status(self) -> dict[str, Any]:
         return {

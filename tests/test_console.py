@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pylagoon import Run
+from pylagoon import Caveat, Run
 from pylagoon.console import Console
 
 EXAMPLES = [
@@ -65,12 +65,20 @@ def test_an_error_shows_only_the_visitors_own_traceback(session, source, shown):
         ("run.world.trainer.habits.weights[0] = 1; 1 / 0", True),
         ("run.world.trainer.score = lambda eaten, **rest: eaten", True),
         ("every(1, print)", True),
+        ("class Mine:\n    def __init__(self): self.best = 0", False),
     ],
 )
-def test_only_code_that_changes_the_run_marks_it(session, source, changes, tmp_path):
+def test_only_code_that_changes_the_run_marks_it(session, source, changes):
     session.execute(source)
+    assert session.run.departure == ("code" if changes else None)
+
+
+def test_a_changed_run_still_opens_and_says_what_it_has_not_kept(session, tmp_path):
+    session.execute("run.best = 3; run.world.note = 'mine'; run.world.trainer.generation = 7")
     session.run.save(tmp_path / "run.npz")
-    assert Run.load(tmp_path / "run.npz").departure == ("code" if changes else None)
+    with pytest.warns(Caveat, match="not a schedule or a function"):
+        run = Run.load(tmp_path / "run.npz")
+    assert (run.departure, run.metrics()["generation"]) == ("code", 7)
 
 
 def test_a_schedule_runs_until_it_is_stopped_or_fails(session):

@@ -128,3 +128,11 @@ def test_a_failed_save_keeps_the_old_file(run, path, monkeypatch):
     with pytest.raises(OSError, match=r"No space.*/run\.npz"):
         run.save(path)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [b"earlier"]
+
+
+def test_saving_over_a_file_keeps_its_permissions_and_a_link_to_it(run, path):
+    path.touch(mode=0o600)
+    newest = path.with_name("newest.npz")
+    newest.symlink_to(path)
+    run.save(newest)
+    assert (Run.load(path).tick, path.stat().st_mode & 0o777) == (run.tick, 0o600)

@@ -9,6 +9,7 @@ import pytest
 
 from pylagoon import Run
 from pylagoon.core.frame import Layout
+from pylagoon.core.state import live_state
 from pylagoon.worlds import NAMES
 
 every_world = pytest.mark.parametrize("world", NAMES)
@@ -42,6 +43,7 @@ def test_a_saved_run_goes_on_as_if_it_had_not_stopped(world, tmp_path):
     for each in (run, loaded):
         each.advance(80)
     assert (loaded.digest(), loaded.metrics()) == (run.digest(), run.metrics())
+    assert live_state(run).keys() == run.snapshot().state.keys(), "state was added after tick 0"
 
 
 @every_world

@@ -94,7 +94,7 @@ export class App {
    * @param {Promise<void>} opening
    */
   async begin(opening) {
-    if (!(await this.#unlessRefused(opening, 12))) return;
+    if (!(await this.unlessRefused(opening, 12))) return;
     await this.show();
     if (!this.session.status.replayEnd) writeAddress(this.world, { ...this.#shown?.values });
   }
@@ -118,7 +118,7 @@ export class App {
    * @returns {Promise<boolean>} Whether it was carried out.
    */
   act(name, args) {
-    return this.#unlessRefused(this.session.send(name, args));
+    return this.unlessRefused(this.session.send(name, args));
   }
 
   /** The picture as a PNG, at its best quality. @returns {Promise<Blob>} */
@@ -138,8 +138,11 @@ export class App {
     this.refresh();
   }
 
-  /** @param {Promise<unknown>} request @param {number} [seconds] How long a refusal shows. */
-  async #unlessRefused(request, seconds) {
+  /**
+   * Whether a request was carried out. If not, the visitor is told why.
+   * @param {Promise<unknown>} request @param {number} [seconds] How long a refusal shows.
+   */
+  async unlessRefused(request, seconds) {
     try {
       await request;
       return true;

@@ -75,7 +75,7 @@ def run_world(
     if save:
         run.save(save)
     if csv:
-        csv.write_bytes(run.history.csv())
+        csv.write_bytes(run.csv())
     figures: dict[str, str | float | None] = {**run.metrics()}
     figures.update(tick=run.tick, digest=run.digest())
     table = Table(f"{run.name}, seed {run.seed}", ("Metric", "Value"), list(figures.items()))

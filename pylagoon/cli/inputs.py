@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 import yaml
 
-from pylagoon.core.errors import BadInput
+from pylagoon.core.errors import BadInput, quoted
 from pylagoon.core.schema import parse
 from pylagoon.replay import open_link
 from pylagoon.run import DEFAULT_SEED, Run, Start
@@ -75,10 +75,21 @@ def open_run(
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:
+    """Values stay text, to be read as those of --set are. YAML would take 010 for 8."""
     try:
-        settings = yaml.safe_load(path.read_bytes())
-    except (yaml.YAMLError, ValueError) as error:
+        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
         raise BadInput(f"{path} is not valid YAML: {error}") from None
-    if not isinstance(settings, dict | None):
+    if root is None or not root.value:
+        return {}
+    if not isinstance(root, yaml.MappingNode):
         raise BadInput(f"{path} must hold lines such as `weather: rain`.")
-    return {str(key): value for key, value in (settings or {}).items()}
+    settings = {}
+    for key, value in root.value:
+        place = f"{path}, line {key.start_mark.line + 1}"
+        if not all(isinstance(node, yaml.ScalarNode) for node in (key, value)):
+            raise BadInput(f"{place}: give one name and one value, such as `weather: rain`.")
+        if key.value in settings:
+            raise BadInput(f"{place}: {quoted(key.value)} is given twice.")
+        settings[key.value] = value.value
+    return settings

@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import tokenize
 import zipfile
 import zlib
@@ -75,10 +76,13 @@ def pack(header: msgspec.Struct, arrays: State, file: IO[bytes], compressed: boo
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A place beside `path`, renamed at the end, so that a crash never costs the old file."""
-    partial = path.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
+    target = path.resolve()  # a symbolic link stays one
+    partial = target.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
     try:
         yield partial
-        partial.replace(path)
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
     except OSError as error:
         if error.filename in (None, str(partial)):
             error.filename = str(path)

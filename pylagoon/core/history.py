@@ -9,6 +9,10 @@ from pylagoon.core.world import Metrics
 CAPACITY = 2048
 
 
+def _row(tick: int, metrics: Metrics) -> list[float]:
+    return [tick, *(np.nan if value is None else value for value in metrics.values())]
+
+
 class History(Stateful):
     """A row every `every` ticks. When it is full, every other row goes and `every` doubles."""
 
@@ -24,15 +28,18 @@ class History(Stateful):
             self.count //= 2
             self.every *= 2
             self.rows[: self.count] = self.rows[::2]
-        self.rows[self.count] = [tick, *(np.nan if v is None else v for v in metrics.values())]
+        self.rows[self.count] = _row(tick, metrics)
         self.count += 1
 
     def columns(self) -> dict[str, Array]:
         """Each metric's values, with NaN where it had none."""
         return dict(zip(self._names, self.rows[: self.count].T.copy(), strict=True))
 
-    def csv(self) -> bytes:
-        return as_csv({name: column.tolist() for name, column in self.columns().items()})
+    def csv(self, tick: int, metrics: Metrics) -> bytes:
+        """The rows before `tick`, and then its own."""
+        rows = self.rows[: self.count]
+        rows = np.vstack([rows[rows[:, 0] < tick], _row(tick, metrics)])
+        return as_csv(dict(zip(self._names, rows.T.tolist(), strict=True)))
 
     def is_sound(self) -> bool:
         counted = 0 < self.count <= CAPACITY and self.every > 0

@@ -8,9 +8,11 @@ import msgspec
 import numpy as np
 from msgspec import inspect
 
-from pylagoon.core.errors import BadInput, unknown
+from pylagoon.core.errors import BadInput, quoted, unknown
 
 S = TypeVar("S", bound=msgspec.Struct)
+
+_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def about(
@@ -96,10 +98,12 @@ def parse(struct: type[S], values: Mapping[str, Any], noun: str) -> S:
 def _convert(value: Any, annotation: Any, option: Option) -> Any:
     if isinstance(value, np.generic):
         value = value.item()
+    if isinstance(value, str) and option.kind == "bool":
+        value = _SWITCHES.get(value.lower(), value)
     try:
         if isinstance(value, str) and option.kind in ("int", "float"):
             # Python reads numbers as people type them (".5", "+3"); JSON's grammar does not.
             return msgspec.convert(float(value), annotation, strict=False)
         return msgspec.convert(value, annotation, strict=False)
     except (msgspec.ValidationError, ValueError):
-        raise BadInput(f"{option.name} must be {option.allowed}, not {value!r}.") from None
+        raise BadInput(f"{option.name} must be {option.allowed}, not {quoted(value)}.") from None

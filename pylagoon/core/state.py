@@ -1,7 +1,8 @@
 """State is arrays, so one walk over a world can copy it, hash it and restore it."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -42,10 +43,8 @@ def _leaves(part: Stateful, prefix: str = "") -> Iterator[tuple[str, Stateful, s
             raise TypeError(f"{path} would be lost on saving: use an array or a Python number")
 
 
-def _as_array(value: Array | float) -> Array:
-    if isinstance(value, np.ndarray):
-        return value
-    return np.array(value, _SCALARS[type(value)])
+def _as_array(value: Any) -> Array:
+    return np.asarray(value, _SCALARS.get(type(value)))
 
 
 def live_state(part: Stateful) -> State:
@@ -53,8 +52,17 @@ def live_state(part: Stateful) -> State:
     return {path: _as_array(getattr(owner, name)) for path, owner, name in _leaves(part)}
 
 
+def at_paths(part: Stateful, paths: Iterable[str]) -> State:
+    """The same, without whatever a user has since hung on `part` or on its parts."""
+
+    def child(owner: Any, name: str) -> Any:
+        return owner[int(name)] if isinstance(owner, list) else getattr(owner, name)
+
+    return {path: _as_array(reduce(child, path.split("."), part)) for path in paths}
+
+
 def state_of(part: Stateful) -> State:
-    """The same as a copy."""
+    """The live state as a copy."""
     return {path: array.copy() for path, array in live_state(part).items()}
 
 

@@ -154,13 +154,21 @@ def test_the_timeline_stays_bounded_and_still_reaches_the_start(tab):
     tab.page.evaluate(
         "async () => { for (let n = 0; n < 60; n++) await pylagoon.session.advance(50) }"
     )
+    tab.advance(5)
+    digest = tab.digest()
+    tab.choose("Rewind")
+    tab.page.get_by_role("slider", name="Moment").press("Home")
+    tab.wait_for_tick(0)
     tab.page.wait_for_function("pylagoon.app.timeline.moments.every(m => m.isPacked)")
     ticks = tab.page.evaluate("pylagoon.app.timeline.moments.map(m => m.tick)")
-    assert (len(ticks), ticks[0], ticks[-2:]) == (48, 0, [2950, 3000])
+    assert (len(ticks), ticks[-1]) == (48, 3005)
+    tab.button("Back to now").click()
+    tab.wait_for_tick(3005)
+    assert tab.digest() == digest
 
 
 def test_the_metrics_and_the_picture_are_exported(tab):
-    tab.advance(100)
+    tab.advance(103)
     rows = list(csv.DictReader(tab.download("Metrics as CSV").path().read_text().splitlines()))
     assert {key: float(cell) if cell else None for key, cell in rows[-1].items()} == tab.metrics()
     with Image.open(tab.download("Picture as PNG").path()) as picture:

@@ -8,7 +8,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from pylagoon import Run
+from pylagoon import BadInput, Run
+from pylagoon.cli.inputs import given_settings
 
 PYLAGOON = Path(sys.executable).with_name("pylagoon")
 
@@ -46,12 +47,28 @@ def test_run_saves_resumes_and_writes_csv(pylagoon, tmp_path):
 
 
 def test_yaml_as_people_save_it_works_and_set_overrides_it(pylagoon, tmp_path):
-    text = "# mine\r\neffort_cost: 3e-2\r\nswims: '8'\r\ntwin: no\r\nweather: rain\r\n"
+    text = "# I\r\neffort_cost: 3e-2\r\nswims: '8'\r\nseed: 010\r\ntwin: 'no'\r\nweather: rain"
     (tmp_path / "a.yaml").write_bytes(text.encode("utf-8-sig"))
     printed = pylagoon("run lagoon --ticks 45 --config a.yaml --set weather=current --json")
-    run = Run("lagoon", effort_cost=0.03, swims=8, twin=False, weather="current")
+    run = Run("lagoon", 10, effort_cost=0.03, swims=8, twin=False, weather="current")
     run.advance(45)
     assert json.loads(printed.stdout)["digest"] == run.digest()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("fish: 1\nfish: 2", "line 2: 'fish' is given twice"),
+        ("fish: [1]", "line 1: give one name and one value"),
+        ("fish=1", "must hold lines"),
+        ("[" * 5000, "not valid YAML"),
+    ],
+    ids=["twice", "list", "equals", "deep"],
+)
+def test_unclear_yaml_is_refused(text, message, tmp_path):
+    (tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(BadInput, match=message):
+        given_settings(tmp_path / "a.yaml", None)
 
 
 def test_eval_prints_its_keys_as_json_and_progress_elsewhere(pylagoon):

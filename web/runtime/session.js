@@ -106,13 +106,12 @@ export class Session extends EventTarget {
 
   /** @param {string} link */
   async openLink(link) {
-    this.link = link;
-    await this.#begin("open_link", [link]);
+    await this.#begin("open_link", [link], { link });
   }
 
   /** A saved run, or a policy. @param {File} file */
   async openFile(file) {
-    await this.#begin("open_file", [pathOf(file)], file);
+    await this.#begin("open_file", [pathOf(file)], { file });
   }
 
   /** @param {File} file A snapshot. @param {string | null} link What it was replaying. */
@@ -228,9 +227,10 @@ export class Session extends EventTarget {
     if (this.#paused) this.#changed();
   }
 
-  /** @param {string} name @param {unknown[]} args @param {File} [file] */
-  async #begin(name, args, file) {
+  /** @param {string} name @param {unknown[]} args @param {{file?: File, link?: string}} from */
+  async #begin(name, args, { file, link } = {}) {
     this.#adopt(await this.python.ask(name, args, { wantsFrame: true, file }));
+    this.link = link ?? null;
     this.dispatchEvent(new Event("begin"));
   }
 

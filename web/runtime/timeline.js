@@ -44,7 +44,8 @@ export class Timeline {
     const link = status.replayEnd ? this.#session.link : null;
     this.#here = { tick: status.tick, file, isPacked: false, link };
     moments.push(this.#here);
-    pack(this.#here).then(() => this.#thin());
+    pack(this.#here);
+    this.#thin();
   }
 
   /** Later moments are kept until the run moves on from this one. @param {Moment} moment */
@@ -74,8 +75,6 @@ export class Timeline {
   #thin() {
     const { moments } = this;
     const bytes = () => moments.reduce((sum, { file }) => sum + file.size, 0);
-    // While the visitor looks back, the moments must hold still.
-    if (this.#here && this.#here !== moments.at(-1)) return;
     while (moments.length > MOST_MOMENTS || (moments.length > 2 && bytes() > MOST_BYTES)) {
       const now = moments[moments.length - 1].tick;
       const losses = moments.slice(1, -1).map(({ tick }, before) => {

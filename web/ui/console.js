@@ -8,7 +8,7 @@ import { chooseFile } from "./files.js";
 
 const MOST_ENTRIES = 200;
 const GUIDE = "run is the live run, and np is NumPy. Pick an example, or write your own.";
-const CHANGED = "Code has changed this run, so a link cannot replay it. A file still holds it.";
+const CHANGED = "Code has changed this run, so a link cannot replay it.";
 
 export class Console {
   #app;
@@ -20,7 +20,6 @@ export class Console {
     spellcheck: "false",
     autocapitalize: "off",
     autocorrect: "off",
-    wrap: "off",
     onkeydown: (/** @type {KeyboardEvent} */ event) => this.#onKey(event),
   });
   #runButton = el("button", { class: "primary", onclick: () => this.#run() }, "Run");

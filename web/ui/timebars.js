@@ -67,7 +67,8 @@ export class RewindBar {
     const fetchNewest = async () => {
       if (this.#shown === this.#slider.valueAsNumber) return;
       this.#shown = this.#slider.valueAsNumber;
-      await this.#app.timeline.returnTo(this.#app.timeline.moments[this.#shown]);
+      const { timeline } = this.#app;
+      await this.#app.unlessRefused(timeline.returnTo(timeline.moments[this.#shown]));
       await this.#app.show();
     };
     this.#seeking = this.#seeking.then(fetchNewest, fetchNewest);
