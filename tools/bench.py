@@ -29,7 +29,9 @@ def natively(names: list[str]) -> dict[str, float]:
 
 def in_browser(names: list[str]) -> dict[str, float]:
     with serving(site.server(0)) as url, chromium() as browser:
-        figures = startup.measure(browser) | _time_page(browser, url)
+        figures = {}
+        if "lagoon" in names:
+            figures = startup.measure(browser) | _time_page(browser, url)
         for name in output.with_progress(names, "Timing"):
             sources = [(BENCHMARKS / f"{module}.py").read_text() for module in ("timing", name)]
             source = "\n".join([*sources, "import json", "json.dumps(measure(quickest))"])
@@ -49,9 +51,10 @@ def _time_page(browser: Browser, url: str) -> dict[str, float]:
 def main(
     browser: Annotated[bool, typer.Option("--browser", help="Time Pyodide in Chromium.")] = False,
     world: Annotated[list[str] | None, typer.Option(help="Only this world.")] = None,
+    scaling: Annotated[bool, typer.Option("--scaling", help="Time ten times the work.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    names = world or list(worlds.NAMES)
+    names = ["scaling"] if scaling else world or list(worlds.NAMES)
     figures = in_browser(names) if browser else natively(names)
     if as_json:
         output.print_json(figures)

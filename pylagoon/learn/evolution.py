@@ -1,4 +1,7 @@
-"""Evolution strategies with mirrored pairs (Salimans and others, 2017)."""
+"""Evolution strategies with mirrored pairs (Salimans and others, 2017).
+
+The arrays are tiny, so the time goes into calls. NumPy's methods are quicker than its functions.
+"""
 
 import math
 from collections.abc import Callable
@@ -10,11 +13,14 @@ from pylagoon.core.state import Array, Stateful
 from pylagoon.core.streams import Stream
 from pylagoon.learn.adam import Adam
 
+_MIRROR = np.array([[1.0], [-1.0]])
+
 
 def rank_advantages(scores: Array) -> Array:
     """How far each pair's first trial outranks its second, among all trials. Ties rank equal."""
-    ordered = np.sort(scores, axis=None)
-    ranks = np.searchsorted(ordered, scores, "left") + np.searchsorted(ordered, scores, "right")
+    ordered = scores.flatten()
+    ordered.sort()
+    ranks = ordered.searchsorted(scores, "left") + ordered.searchsorted(scores, "right")
     advantages: Array = (ranks[:, 0] - ranks[:, 1]) / (2 * (scores.size - 1))
     return advantages
 
@@ -64,18 +70,20 @@ class Evolution(Stateful):
     def ask(self, pairs: int, stream: Stream) -> Array:
         """Weights to try, shaped (pairs, 2, size): each nudge, and its mirror image."""
         self.noise[:pairs] = stream.normal((pairs, self.weights.size))
-        nudges = self.sigma * self.noise[:pairs]
-        return np.stack([self.weights + nudges, self.weights - nudges], axis=1)
+        trials: Array = self.weights + self.sigma * self.noise[:pairs, None] * _MIRROR
+        return trials
 
     def tell(self, scores: Array, *, tune_sigma: bool = True) -> None:
         """Learn from the scores of the last `ask`, shaped (pairs, 2)."""
-        recipe = self._recipe
-        # A pair with a score that is not a number says nothing.
-        usable = np.isfinite(scores).all(axis=1)
-        if not usable.any():
+        recipe, noise = self._recipe, self.noise[: len(scores)]
+        finite = np.isfinite(scores)
+        if not finite.all():
+            # A pair with a score that is not a number says nothing.
+            usable = finite.all(axis=1)
+            scores, noise = scores[usable], noise[usable]
+        if len(scores) == 0:
             return
-        advantages = recipe.advantages(scores[usable])
-        gradient = np.mean(advantages[:, None] * self.noise[: len(scores)][usable], axis=0)
+        gradient = (recipe.advantages(scores)[:, None] * noise).sum(axis=0) / len(scores)
         pace = min(max(recipe.settles_after / (self.adam.steps + 1), 1 / 3), 1)
         self.weights += self.adam.step(gradient, pace * recipe.rate)
         self.weights *= 1 - pace * recipe.decay
@@ -86,8 +94,8 @@ class Evolution(Stateful):
 
     def _tune_sigma(self, gradient: Array) -> None:
         """Explore further while successive gradients agree, and closer when they do not."""
-        lengths = math.hypot(*gradient) * math.hypot(*self.last_gradient)
+        lengths = math.hypot(*gradient.tolist()) * math.hypot(*self.last_gradient.tolist())
         if lengths > 0:
-            cosine = float(np.sum(gradient * self.last_gradient)) / lengths
+            cosine = float((gradient * self.last_gradient).sum()) / lengths
             low, high = self._recipe.sigma_range
             self.sigma = min(max(self.sigma * math.exp(0.1 * cosine), low), high)

@@ -19,6 +19,7 @@ from pylagoon.worlds.lagoon.species import RAY_COUNT
 GENERATION_TICKS = 45
 SHOWN_SWIMS = 16
 MOST_PAIRS = MOST_SWIMS // 2
+FEWEST_PAIRS = 4  # that are worth a call of the kernel
 
 
 def score_weights(settings: Settings) -> Array:
@@ -90,10 +91,8 @@ class Trainer(Stateful):
             self._copy()
         elif not self._foresight.ready:
             self._foresight.paint_next(self.habits)
-        else:
-            # Never one pair alone, which is not worth a call.
-            left = self.pairs - self.pairs_done
-            self._imagine(min(max(math.ceil(left / ticks_left), 2), left))
+        elif left := self.pairs - self.pairs_done:
+            self._imagine(min(max(math.ceil(left / ticks_left), FEWEST_PAIRS), left))
         self.ticks += 1
         if self.ticks == GENERATION_TICKS:
             self._keep()
@@ -111,8 +110,6 @@ class Trainer(Stateful):
             self.trials[: self.pairs, kind, :, : trials.shape[-1]] = trials
 
     def _imagine(self, pairs: int) -> None:
-        if pairs == 0:
-            return
         habit = self._practising.habit
         share = slice(self.pairs_done, self.pairs_done + pairs)
         weights = habit.spell_out(self.trials[share, ..., : len(habit.learning)])
@@ -126,17 +123,17 @@ class Trainer(Stateful):
 
     def score(self, eaten: Array, stung: Array, effort: Array, edge: Array) -> Array:
         """Each swim's score from its terms. Assign a function here to teach the rays otherwise."""
-        terms = np.stack([eaten, stung, effort, edge], axis=-1)
-        scores: Array = (terms * score_weights(self.settings)).sum(axis=-1)
+        food, sting, work, shore = score_weights(self.settings).tolist()
+        scores: Array = food * eaten + sting * stung + work * effort + shore * edge
         return scores
 
     def _keep(self) -> None:
         terms = self.terms[: self.pairs]
-        scores = self.score(*np.moveaxis(terms, -1, 0))
+        scores = self.score(*terms.transpose(3, 0, 1, 2))
         self._practising.learn(scores, tune_sigma=self.settings.exploration == "self_tuned")
         self.generation += 1
         self.ticks = 0
-        self.mean_terms[:] = terms.mean(axis=(0, 2))
+        self.mean_terms[:] = terms.sum(axis=(0, 2)) / (2 * self.pairs)
         self.shown_paths[:] = self.paths.swapaxes(0, 1).reshape(self.shown_paths.shape)
         shown = scores[: SHOWN_SWIMS // 2].swapaxes(0, 1).reshape(RAY_COUNT, -1)
         count = shown.shape[1]
