@@ -16,6 +16,7 @@ State = dict[str, Array]
 _SCALARS = {bool: np.bool_, int: np.int64, float: np.float64}
 # No run counts so far, and counting on from here cannot overflow.
 _MOST_COUNT = 2**53
+_MOST_SIZE = np.float64(1e30)
 
 
 class Stateful:
@@ -102,9 +103,9 @@ def record_dtype(blank: Mapping[str, float]) -> np.dtype[np.void]:
 
 
 def is_finite(part: Stateful) -> bool:
-    """Whether no number in the state is NaN or infinite."""
+    """Whether no number in the state is NaN, infinite, or so large that it soon would be."""
     return all(
-        np.isfinite(array[column] if column else array).all()
+        (abs(array[column] if column else array) < _MOST_SIZE).all()
         for array in live_state(part).values()
         for column in array.dtype.names or [""]
     )

@@ -151,9 +151,8 @@ def test_rewinding_goes_back_and_forth_and_then_on_another_way(tab):
 
 
 def test_the_timeline_stays_bounded_and_still_reaches_the_start(tab):
-    tab.page.evaluate(
-        "async () => { for (let n = 0; n < 60; n++) await pylagoon.session.advance(50) }"
-    )
+    for _ in range(60):
+        tab.page.evaluate("pylagoon.session.advance(5).then(() => pylagoon.app.timeline.keep())")
     tab.advance(5)
     digest = tab.digest()
     tab.choose("Rewind")
@@ -161,9 +160,9 @@ def test_the_timeline_stays_bounded_and_still_reaches_the_start(tab):
     tab.wait_for_tick(0)
     tab.page.wait_for_function("pylagoon.app.timeline.moments.every(m => m.isPacked)")
     ticks = tab.page.evaluate("pylagoon.app.timeline.moments.map(m => m.tick)")
-    assert (len(ticks), ticks[-1]) == (48, 3005)
+    assert (len(ticks), ticks[-1]) == (48, 305)
     tab.button("Back to now").click()
-    tab.wait_for_tick(3005)
+    tab.wait_for_tick(305)
     assert tab.digest() == digest
 
 

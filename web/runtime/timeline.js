@@ -11,6 +11,8 @@ const MOST_BYTES = 96e6;
 const WORLD_SECONDS_APART = 5;
 // Larger runs are kept less often, so that keeping them takes a small share of the time.
 const BYTES_PER_SECOND = 2e6;
+// A quiet spell saves up so much of that allowance.
+const MOST_SAVED_MILLISECONDS = 15000;
 
 export class Timeline {
   /** Oldest first. @type {Moment[]} */
@@ -18,7 +20,8 @@ export class Timeline {
   #session;
   /** The moment that the run stands at, until it moves on. @type {Moment | undefined} */
   #here;
-  #nextTime = 0;
+  #nextTime = -Infinity;
+  #asking = false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -36,9 +39,12 @@ export class Timeline {
   async keep() {
     if (this.#here) return;
     const { moments } = this;
-    this.#nextTime = Infinity;
-    const { file, status } = await this.#session.python.ask("save", [false]);
-    this.#nextTime = performance.now() + (1000 * file.size) / BYTES_PER_SECOND;
+    this.#asking = true;
+    const { file, status } = await this.#session.python.ask("save", [false]).finally(() => {
+      this.#asking = false;
+    });
+    const since = Math.max(this.#nextTime, performance.now() - MOST_SAVED_MILLISECONDS);
+    this.#nextTime = since + (1000 * file.size) / BYTES_PER_SECOND;
     // Another run may have begun in the meantime.
     if (moments !== this.moments) return;
     const link = status.replayEnd ? this.#session.link : null;
@@ -52,23 +58,22 @@ export class Timeline {
   async returnTo(moment) {
     await this.#session.goBack(await unpacked(moment), moment.link);
     this.#here = moment;
-    this.#nextTime = 0;
   }
 
   #begin() {
     this.moments = [];
     this.#here = undefined;
+    this.#nextTime = -Infinity;
     this.keep();
   }
 
   #moveOn() {
     if (this.#here) this.moments.length = this.moments.indexOf(this.#here) + 1;
     this.#here = undefined;
-    const { status, description, running } = this.#session;
+    const { status, description } = this.#session;
     const ticksSince = status.tick - (this.moments.at(-1)?.tick ?? 0);
     const isDue = ticksSince >= WORLD_SECONDS_APART * (description?.ticksPerSecond ?? 1);
-    const mayWork = running ? performance.now() > this.#nextTime : this.#nextTime < Infinity;
-    if (isDue && mayWork) this.keep();
+    if (isDue && !this.#asking && performance.now() > this.#nextTime) this.keep();
   }
 
   /** Drop the moments that are missed least: those close to their neighbours, for their age. */

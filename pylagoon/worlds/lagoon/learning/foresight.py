@@ -75,4 +75,5 @@ class Foresight(Stateful):
         return self.exact.lagoon.plankton.food, self.exact.lagoon.nettles()[0]
 
     def is_sound(self) -> bool:
-        return within(self.painted, STILLS + 1) and self.picture.is_sound()
+        has_variances = bool((self.model.doubt.diagonal() >= 0).all())
+        return within(self.painted, STILLS + 1) and has_variances and self.picture.is_sound()

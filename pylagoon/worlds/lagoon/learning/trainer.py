@@ -19,7 +19,7 @@ from pylagoon.worlds.lagoon.species import RAY_COUNT
 GENERATION_TICKS = 45
 SHOWN_SWIMS = 16
 MOST_PAIRS = MOST_SWIMS // 2
-FEWEST_PAIRS = 4  # that are worth a call of the kernel
+FEWEST_PAIRS = 2  # that are worth a call of the kernel
 
 
 def score_weights(settings: Settings) -> Array:
@@ -143,4 +143,6 @@ class Trainer(Stateful):
     def is_sound(self) -> bool:
         on_time = within(self.ticks, GENERATION_TICKS)
         counted = 0 <= self.pairs_done <= self.pairs <= MOST_PAIRS
+        steps = [each.adam.steps for each in (*self.keen.species, *self.classic.species)]
+        counted = counted and min(steps) >= 0
         return on_time and counted and within(self.starts["species"], RAY_COUNT)
