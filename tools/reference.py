@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec import Struct
+
 from pylagoon import worlds
 from pylagoon.core.schema import options
+from pylagoon.rllib.settings import Tuning
 
 PAGE = Path(__file__).parent.parent / "docs/settings.md"
 OPENING = """# Settings and commands
@@ -16,14 +19,18 @@ to `Run`. A live one can also change during a run, with the command `set`.
 """
 
 
-def _world(name: str) -> Iterator[str]:
-    world = worlds.world_class(name)
-    yield f"## {name}\n"
+def _settings(title: str, declared: type[Struct]) -> Iterator[str]:
+    yield f"## {title}\n"
     yield "| Setting | Default | Allowed | Live | Meaning |\n|---|---|---|---|---|"
-    for option in options(world.settings_type).values():
+    for option in options(declared).values():
         default = f"{option.default} {option.unit}".strip()
         live = "yes" if option.live else ""
         yield f"| `{option.name}` | {default} | {option.allowed} | {live} | {option.help} |"
+
+
+def _world(name: str) -> Iterator[str]:
+    world = worlds.world_class(name)
+    yield from _settings(name, world.settings_type)
     for preset, values in world.presets.items():
         if values:
             changes = ", ".join(f"`{key}={value}`" for key, value in values.items())
@@ -36,7 +43,8 @@ def _world(name: str) -> Iterator[str]:
 
 
 def text() -> str:
-    return "\n".join([OPENING, *(line for name in worlds.NAMES for line in _world(name))])
+    of_worlds = [line for name in worlds.NAMES for line in _world(name)]
+    return "\n".join([OPENING, *of_worlds, *_settings("Training on RLlib", Tuning), ""])
 
 
 if __name__ == "__main__":

@@ -9,10 +9,27 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from pylagoon.rllib import cluster
+
 BIN = Path(sys.executable).parent
 LISTENING = "0A"
 # Ray lowers its workers' priority, and on a busy machine they would then start too late for it.
 ENVIRONMENT = {"RAY_worker_niceness": "0", "OMP_NUM_THREADS": "1"}
+# Ray's own cluster for tests, since `ray start` joins none that is kept to loopback. Each line of
+# input adds a node with that many CPUs, the first being the head.
+NODES = """
+import sys
+from ray.cluster_utils import Cluster
+
+nodes = Cluster()
+for cpus in sys.stdin:
+    nodes.add_node(
+        num_cpus=int(cpus), node_ip_address="127.0.0.1", gcs_server_port=6379,
+        include_dashboard=False,
+    )
+    print("ready", flush=True)
+nodes.shutdown()
+"""
 
 
 class Network:
@@ -28,8 +45,8 @@ class Network:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(command, env=environment, text=True, **pipes | options)
 
-    def run(self, program, *args):
-        with self.start(program, *args) as process:
+    def run(self, program, *args, **options):
+        with self.start(program, *args, **options) as process:
             printed = process.communicate()
         return subprocess.CompletedProcess(args, process.returncode, *printed)
 
@@ -63,3 +80,18 @@ def network():
     with subprocess.Popen(command, text=True, **pipes) as holder, TemporaryDirectory() as folder:
         assert holder.stdout.readline() == "ready\n", "could not make a network namespace"
         yield Network(holder.pid, Path(folder))
+
+
+@pytest.fixture
+def add_node(network):
+    """`add_node(cpus)` grows a cluster whose head is at 127.0.0.1:6379."""
+
+    def add(cpus):
+        print(cpus, file=nodes.stdin, flush=True)
+        assert "ready\n" in nodes.stdout
+
+    with (
+        cluster.loopback_only(),
+        network.start("python", "-c", NODES, stdin=subprocess.PIPE, stderr=None) as nodes,
+    ):
+        yield add
