@@ -1,5 +1,7 @@
 // The way out to the speakers. It is silent, and has no AudioContext, until the visitor asks.
 
+const GLIDE_SECONDS = 0.15;
+
 /** A node to play into whose output can never clip. @param {BaseAudioContext} context */
 export function masterBus(context) {
   const input = new GainNode(context, { gain: 0.5 });
@@ -58,4 +60,12 @@ export function noiseBuffer(context) {
     samples[index] = state / 2 ** 31;
   }
   return buffer;
+}
+
+/**
+ * Ease toward a value, since a jump would click.
+ * @param {AudioParam} param @param {number} value @param {number} time
+ */
+export function glide(param, value, time) {
+  param.setTargetAtTime(value, time, GLIDE_SECONDS);
 }

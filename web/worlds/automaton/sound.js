@@ -1,7 +1,7 @@
 // The automaton's sound, synthesised from its frames: a chord that breathes with the live share,
 // hiss as the pattern turns to static, a bell for each change of rule and a thud for a shock.
 
-import { noiseBuffer } from "../../ui/sound.js";
+import { glide, noiseBuffer } from "../../ui/sound.js";
 
 /** @import { Frame } from "../../runtime/frames.js" */
 
@@ -10,7 +10,6 @@ const SCALE = [0, 3, 5, 7, 10];
 const ROOT_HERTZ = 110;
 // Each voice of the chord is so many steps of the scale above the lowest.
 const CHORD = [0, 3, 6];
-const GLIDE_SECONDS = 0.2;
 const SECONDS_BETWEEN_BELLS = 0.3;
 
 /** @param {number} step Of the scale, from the root. */
@@ -52,16 +51,14 @@ export class AutomatonSound {
   hear(frame, time) {
     if (time - this.#lastTime < 0.05) return;
     this.#lastTime = time;
-    /** @param {AudioParam} param @param {number} value */
-    const glide = (param, value) => param.setTargetAtTime(value, time, GLIDE_SECONDS);
     const grain = 1 - Math.max(frame.correlation[0], 0);
-    glide(this.#chord.level.gain, frame.live[0] * (0.02 + 0.05 * frame.interest[0]));
-    glide(this.#chord.filter.frequency, 200 + 1100 * frame.edges[0]);
-    glide(this.#hiss.level.gain, frame.changed[0] * (0.03 + 0.1 * grain));
-    glide(this.#hiss.filter.frequency, 350 + 2200 * grain ** 2);
+    glide(this.#chord.level.gain, frame.live[0] * (0.02 + 0.05 * frame.interest[0]), time);
+    glide(this.#chord.filter.frequency, 200 + 1100 * frame.edges[0], time);
+    glide(this.#hiss.level.gain, frame.changed[0] * (0.03 + 0.1 * grain), time);
+    glide(this.#hiss.filter.frequency, 350 + 2200 * grain ** 2, time);
     const lowest = Math.min(Math.max(Math.floor(frame.knobs[0] / 3), 0), SCALE.length);
     this.#voices.forEach((voice, index) => {
-      glide(voice.frequency, pitch(lowest + CHORD[index]));
+      glide(voice.frequency, pitch(lowest + CHORD[index]), time);
     });
     this.#hearEvents(frame, time);
   }

@@ -1,6 +1,6 @@
 // The lagoon's sound, synthesised from its frames: surf, rain, grazing, stings and moving water.
 
-import { noiseBuffer } from "../../ui/sound.js";
+import { glide, noiseBuffer } from "../../ui/sound.js";
 
 /** @import { Frame } from "../../runtime/frames.js" */
 
@@ -8,7 +8,6 @@ import { noiseBuffer } from "../../ui/sound.js";
 const SCALE = [0, 2, 4, 7, 9, 12];
 const GRAZING_PER_NOTE = 0.35;
 const SECONDS_BETWEEN_NOTES = 0.22;
-const GLIDE_SECONDS = 0.15;
 
 /** The larger the animal, the lower its notes and the water that it moves. In hertz. */
 /** @type {Record<string, {wash: number, note: number}>} */
@@ -160,9 +159,4 @@ export class LagoonSound {
     this.#loops.push(source);
     return { gain: level.gain, frequency: filter.frequency, pan: panner.pan };
   }
-}
-
-/** @param {AudioParam} param @param {number} value @param {number} time */
-function glide(param, value, time) {
-  param.setTargetAtTime(value, time, GLIDE_SECONDS);
 }
