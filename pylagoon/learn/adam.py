@@ -4,9 +4,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from pylagoon.core.state import Array, Stateful
-
-MEAN_MEMORY = 0.9
-SQUARE_MEMORY = 0.999
+from pylagoon.learn import moments
 
 
 class Adam(Stateful):
@@ -19,11 +17,10 @@ class Adam(Stateful):
 
     def step(self, gradient: Array, rate: float) -> Array:
         """The step along `gradient`: add it to climb, subtract it to descend."""
+        if gradient.shape != self.mean.shape:
+            raise ValueError(f"Expected a gradient of {self.mean.shape}, not {gradient.shape}.")
         self.steps += 1
-        self.mean += (1 - MEAN_MEMORY) * (gradient - self.mean)
-        self.square += (1 - SQUARE_MEMORY) * (gradient * gradient - self.square)
-        # Both averages start at zero, and are corrected for it.
-        mean = self.mean / (1 - MEAN_MEMORY**self.steps)
-        square = self.square / (1 - SQUARE_MEMORY**self.steps)
-        step: Array = rate * mean / (np.sqrt(square) + 1e-8)
+        step = np.empty_like(self.mean)
+        gradient = np.ascontiguousarray(gradient, step.dtype)
+        moments.update(gradient, self.mean, self.square, self.steps, rate, step)
         return step
