@@ -97,6 +97,17 @@ def test_a_drag_with_the_eraser_clears_a_lane(tab):
     assert cells[:50].any()
 
 
+def test_dabs_are_rounded_so_that_links_stay_short(tab):
+    tab.page.evaluate("""() => {
+      const { app } = pylagoon;
+      window.dab = new Promise((resolve) => {
+        app.act = (_, place) => resolve(place);
+      }).finally(() => delete app.act);
+    }""")
+    tab.page.touchscreen.tap(101, 233)
+    assert tab.page.evaluate("dab") == {"x": 0.377, "y": 0.636}
+
+
 def test_the_status_log_and_value_map_follow_the_decisions(tab):
     tab.advance(301)
     turn_to(tab, "Agents")
@@ -154,7 +165,7 @@ def test_every_page_fits_a_phone_and_is_accessible(tab):
 
 
 def test_the_sound_is_quiet_and_falls_silent_with_the_grid(tab):
-    tab.advance(150)
+    tab.advance(151)  # just after a decision, so that no rescue comes in time
     assert 0.005 < tab.page.evaluate(LOUDNESS) < 0.1
     wipe(tab)
     tab.advance(1)

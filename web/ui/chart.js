@@ -80,7 +80,7 @@ export class Chart {
     return {
       width: this.#holder.clientWidth,
       height: HEIGHT,
-      padding: [8, 10, 0, 0],
+      padding: [8, 18, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       series: [{}, ...drawn, ...bounds],

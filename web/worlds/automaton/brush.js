@@ -34,8 +34,8 @@ export class Brush {
   }
 
   /** @param {Place} place */
-  dab(place) {
-    this.#app.act(this.tool, place);
+  dab({ x, y }) {
+    this.#app.act(this.tool, { x: rounded(x), y: rounded(y) });
   }
 
   dispose() {
@@ -64,6 +64,14 @@ export class Brush {
     if (place) this.dab(place);
     this.#strokes.set(pointerId, place);
   }
+}
+
+/**
+ * A link carries every dab. A thousandth is about one cell of the largest grid.
+ * @param {number} share
+ */
+function rounded(share) {
+  return Math.round(1000 * share) / 1000;
 }
 
 /** @param {Place} from @param {Place} to @param {number} share */

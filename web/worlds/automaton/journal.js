@@ -7,7 +7,7 @@ import { el } from "../../ui/dom.js";
  * @typedef {{tick: number, actor: string, reason: string, move: string, knobs: number[]}} Entry
  */
 
-const SHOWN = 7;
+const SHOWN = 5;
 
 /** @type {Record<string, string>} */
 export const REASONS = {
@@ -15,13 +15,14 @@ export const REASONS = {
   value: "leads to a valued bin",
   novelty: "leads to a rare bin",
   lookahead: "sets up the next move",
-  haven: "stays near what worked",
+  calm: "damps the pulse",
   chance: "a random try",
   warm_up: "random: knows nothing yet",
   death: "life is thinning out",
-  saturation: "nearly every cell is sick",
+  saturation: "the pattern is washing out",
   freeze: "little is changing",
   noise: "turning to static",
+  astray: "far from what worked",
   rollback: "dead: went back to a hit",
   reseed: "dead: sown afresh",
   jump: "stuck: jumped to a new rule",

@@ -27,7 +27,7 @@ const OVER_TIME = { x: "tick", xLabel: "ticks", last: 120 };
 const KNOB_HELP = {
   g: "How fast an infection worsens",
   k1: "Infected neighbours that it takes to infect a cell",
-  k2: "Ill neighbours that it takes",
+  k2: "The same for neighbours that are fully ill",
 };
 const PARTS = ["flee", "haven", "lookahead", "hold", "value_map", "boredom", "rescue"];
 
@@ -54,12 +54,9 @@ function liveText(words) {
 /** @param {any} scenery */
 function agents(scenery) {
   return [
-    heading("Decisions", "An explorer and an exploiter take turns, unless there is cause to flee."),
+    heading("Decisions", "Two agents take turns, unless they must flee."),
     new Log(),
-    heading(
-      "The value map",
-      "How good a future the agents have learned to expect from each state.",
-    ),
+    heading("The value map", "How good a future they expect from each state."),
     new ValueMap(scenery.map_side),
     heading("Rescues", "Times when moves were not enough."),
     liveTable(["Kind", "So far"], ({ details }) =>
