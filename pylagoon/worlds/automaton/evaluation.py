@@ -17,8 +17,8 @@ from pylagoon.worlds.automaton.rules.statistics import DEAD_BELOW
 from pylagoon.worlds.automaton.settings import PRESETS, Settings
 from pylagoon.worlds.automaton.world import AutomatonWorld
 
-# The controller was tuned on seeds from 1001 up.
-SEEDS = tuple(range(1, 41))
+# The controller was tuned on seeds 1001 to 1448.
+SEEDS = tuple(range(5001, 5041))
 TICKS = 3000
 LOOP_TICKS = 120
 TRIALS = ("shocks", "drift")

@@ -52,7 +52,7 @@ class Settings(Struct, frozen=True):
     lookahead: Annotated[bool, about("Count the best move after a move", live=True)] = True
     boredom: Annotated[bool, about("Explore more when little changes", live=True)] = True
     flee: Annotated[bool, about("Let dangerous trends override the agents", live=True)] = True
-    haven: Annotated[bool, about("Lean toward rules that lately did well", live=True)] = True
+    haven: Annotated[bool, about("Flee toward rules that lately did well", live=True)] = True
 
 
 PRESETS: dict[str, dict[str, Any]] = {

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
+import numpy as np
 from numpy.typing import ArrayLike
 
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Field
-from pylagoon.core.state import Stateful, restore, state_of
+from pylagoon.core.state import Stateful, restore, state_of, within
 from pylagoon.core.world import Metrics
 from pylagoon.worlds.automaton import frame, report
 from pylagoon.worlds.automaton.commands import (
@@ -31,6 +32,9 @@ from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import NAMES, TICKS_PER_MOVE
 from pylagoon.worlds.automaton.rules.twin import Twin
 from pylagoon.worlds.automaton.settings import PRESETS, Settings
+
+# In a saved run. So many ticks take days at top speed.
+LARGEST_NUMBER = 2e9
 
 
 class AutomatonWorld(Stateful):
@@ -122,7 +126,8 @@ class AutomatonWorld(Stateful):
 
     def verify(self) -> None:
         parts = (self.grid, self.twin.grid, self.controller, self.gallery, self.journal)
-        if not all(part.is_sound() for part in parts):
+        is_counted = within(self.rescuer.counts, self.grid.ticks // TICKS_PER_MOVE + 1)
+        if not (_is_moderate(self) and is_counted and all(part.is_sound() for part in parts)):
             raise BadInput("The state does not fit this world: a cell or figure is out of range.")
 
     def metrics(self) -> Metrics:
@@ -139,6 +144,15 @@ class AutomatonWorld(Stateful):
 
     def frame(self) -> Mapping[str, ArrayLike]:
         return frame.values(self)
+
+
+def _is_moderate(world: AutomatonWorld) -> bool:
+    """No number is NaN, or so large that it could overflow. A random stream may hold any bits."""
+    return all(
+        np.abs(leaf.astype(np.float64)).max() <= LARGEST_NUMBER
+        for path, leaf in state_of(world).items()
+        if leaf.dtype != np.uint8 and not path.endswith("stream.state")
+    )
 
 
 WORLD = AutomatonWorld

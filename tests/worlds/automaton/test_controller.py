@@ -58,13 +58,13 @@ def test_the_classic_controller_starts_at_random_and_never_holds():
     assert len(run.world.controller.model.network.weights) == 16 * 16 + 17 * 4
 
 
-def test_the_model_learns_to_beat_nothing_changes_and_an_untrained_one_does_not():
+def test_the_model_learns_to_beat_nothing_changes_by_more_than_its_first_guess_does():
     ratios = {}
     for model in ("replay", "untrained"):
         run = small(model=model)
         run.advance(3000)
         ratios[model] = run.metrics()["model_error_ratio"]
-    assert ratios["replay"] < 0.8 < 0.95 < ratios["untrained"]
+    assert ratios["replay"] < 0.65 < 0.75 < ratios["untrained"]
 
 
 def test_a_prediction_is_made_before_its_outcome_is_known():
@@ -118,7 +118,7 @@ def test_a_lively_grid_is_not_boring_and_a_steady_one_is():
         ("careful", {}, {}, None),
         ("careful", {"live": 1.0}, {"live": 0.59}, "death"),
         ("careful", {"live": 0.4}, {"live": 0.62}, None),
-        ("careful", {"live": 0.99}, {"live": 0.99}, "saturation"),
+        ("careful", {}, {"edges": 0.4}, "saturation"),
         ("careful", {"changed": 0.3}, {"changed": 0.05}, "freeze"),
         ("careful", {}, {"correlation": 0.4}, "noise"),
     ],
@@ -138,10 +138,20 @@ def test_it_flees_from_static_back_to_structure():
 
 def test_the_haven_lies_nearest_to_what_did_best():
     haven = Haven()
-    assert not haven.distances(np.array([[9, 9, 9]])).any()
-    haven.note(np.array([4, 2, 2]), interest=0.9)
-    haven.note(np.array([20, 9, 9]), interest=0.1)
-    assert haven.knobs == pytest.approx([4, 2, 2], abs=0.01)
+    assert not haven.distances(np.array([[9, 9, 9]]), haste=0).any()
+    haven.note(np.array([4, 2, 2]), haste=0, interest=0.9)
+    haven.note(np.array([20, 9, 9]), haste=0, interest=0.1)
+    assert haven.rule == pytest.approx([4, 2, 2], abs=0.01)
+    assert haven.distances(np.array([[g, 2, 2] for g in range(8)]), haste=3).argmin() == 1
+
+
+def test_a_rule_knocked_far_from_the_haven_is_fled_at_once():
+    run = small()
+    run.advance(600)
+    run.send("tune", knob="k2", value=12)
+    run.advance(1)
+    newest = run.world.journal.entries()[0]
+    assert (newest["actor"], newest["move"]) == ("flee", "k2↓")
 
 
 def test_each_rescue_of_a_wiped_grid_is_counted_and_logged():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pylagoon.core.schema import options
 from pylagoon.core.streams import Stream
-from pylagoon.worlds.automaton.rules.grid import Grid
+from pylagoon.worlds.automaton.rules.grid import HASTE, ROUNDING_LOSS, STAGES, Grid
 from pylagoon.worlds.automaton.rules.patterns import starting_cells
 from pylagoon.worlds.automaton.rules.statistics import COMPLEXITY, interest
 from pylagoon.worlds.automaton.settings import Settings
@@ -81,6 +81,23 @@ def test_the_statistics_follow_their_definitions(size, pattern):
     assert grid.now.complexity == pytest.approx(complexity)
     pearson = np.corrcoef(these, those)[0, 1]
     assert grid.now.correlation == pytest.approx(pearson, abs=0.002 + 0.5 / size)
+
+
+def test_the_stages_and_the_haste_follow_their_definitions():
+    grid = after(5, Grid(5, 33, "dense", "none"))
+    before = grid.cells.astype(int)
+    cells = after(1, grid).cells.astype(int)
+    stages = np.histogram(cells, [1, 7, 13, 19, 25])[0] / cells.size
+    worsened = (cells - before)[(before > 0) & (cells > 0) & (cells < ILL)]
+    assert grid.records[-1, STAGES] == pytest.approx(stages)
+    assert grid.records[-1, HASTE] == pytest.approx(worsened.mean() + ROUNDING_LOSS - 4)
+
+
+@pytest.mark.parametrize("offset", [-2, 0, 2])
+def test_a_hidden_change_of_g_shows_in_the_cells(offset):
+    grid = Grid(1, 64, "sparse", "none")
+    grid.offsets[0] = offset
+    assert after(60, grid).haste == pytest.approx(offset, abs=0.5)
 
 
 def test_sums_do_not_overflow_on_the_largest_grid():

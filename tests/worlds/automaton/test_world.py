@@ -1,5 +1,7 @@
 """The automaton as a run: commands, the twin, disturbances, saving and bad input."""
 
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,7 +11,8 @@ from pylagoon import Run
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Layout
 from pylagoon.core.schema import options
-from pylagoon.core.state import digest, state_of
+from pylagoon.core.state import digest, restore, state_of
+from pylagoon.worlds.automaton.learning.gallery import LEAST_INTEREST
 from pylagoon.worlds.automaton.settings import Settings
 
 share = st.floats(0, 1)
@@ -94,6 +97,33 @@ def test_a_damaged_state_is_refused(path, value):
     assert run.digest() == before
 
 
+def extremes(dtype):
+    if dtype.kind == "f":
+        return [np.nan, np.finfo(dtype).max, -1e9, -1, 1e9]
+    limits = np.iinfo(dtype)
+    return [
+        value for value in (limits.min, -1, 10**9, limits.max) if limits.min <= value <= limits.max
+    ]
+
+
+@pytest.mark.parametrize("preset", ["default", "classic"])
+def test_any_saved_value_is_refused_or_harmless(preset):
+    run = small(size=16, preset=preset, twin=True, disturbance="drift")
+    run.advance(95)
+    world, sound = run.world, state_of(run.world)
+    for path, leaf in sound.items():
+        for value in extremes(leaf.dtype):
+            try:
+                restore(world, {**sound, path: np.full_like(leaf, value)})
+                world.verify()
+            except BadInput:
+                continue
+            for _ in range(16):
+                world.tick()
+            json.dumps([world.metrics(), world.report(None)], allow_nan=False)
+            Layout(world.frame_fields()).pack(world.frame())
+
+
 @pytest.mark.parametrize(
     ("name", "args", "cause"),
     [
@@ -159,6 +189,17 @@ def test_a_hit_brings_back_the_cells_and_rule_of_its_moment():
     then.advance(hit["tick"])
     assert np.array_equal(run.world.grid.cells, then.world.grid.cells)
     assert knobs(run) == knobs(then) == hit["knobs"]
+
+
+def test_a_grid_that_was_just_wiped_is_no_hit():
+    run = small(size=64, controller=False)
+    run.advance(100)
+    gallery = run.world.gallery
+    gallery.interest[:] = 0
+    run.send("erase", x=0.5, y=0.5, radius=1.0)
+    assert run.metrics()["interest"] > LEAST_INTEREST
+    run.advance(1)
+    assert not gallery.interest.any()
 
 
 def test_the_twin_is_the_run_with_no_controller_and_alters_nothing():

@@ -1,4 +1,4 @@
-"""Kernel: the hodgepodge rule, and the counts that its statistics are made of."""
+"""Kernel: the hodgepodge rule."""
 
 import cython
 from cython.cimports.libc.string import memcpy
@@ -69,67 +69,3 @@ def _surround(cells: Plane, wraps: cython.bint, out: Plane) -> cython.void:
         out[y + 1, size + 1] = cells[y, last]
     memcpy(cython.address(out[0, 0]), cython.address(out[first + 1, 0]), size + 2)
     memcpy(cython.address(out[size + 1, 0]), cython.address(out[last + 1, 0]), size + 2)
-
-
-def count_cells(cells: Plane, changed: Plane) -> tuple[int, ...]:
-    """Live cells, changed cells, those beside another, and the sums of states and squares."""
-    size: cython.int = cells.shape[0]
-    totals = cython.declare(cython.int[5], [0, 0, 0, 0, 0])
-    x: cython.int
-    y: cython.int
-    for y in range(size):
-        row = cython.address(cells[y, 0])
-        below = cython.address(changed[y, 1])
-        level = cython.address(changed[y + 1, 1])
-        above = cython.address(changed[y + 2, 1])
-        live: cython.ushort = 0
-        moved: cython.ushort = 0
-        together: cython.ushort = 0
-        states: cython.ushort = 0
-        squares: cython.int = 0
-        for x in range(size):
-            beside: Byte = level[x - 1] | level[x + 1] | below[x] | above[x]
-            live += row[x] != 0
-            moved += level[x]
-            together += level[x] & beside
-            states += row[x]
-        for x in range(size):
-            state: cython.short = row[x]
-            squares += state * state
-        totals[0] += live
-        totals[1] += moved
-        totals[2] += together
-        totals[3] += states
-        totals[4] += squares
-    return totals[0], totals[1], totals[2], totals[3], totals[4]
-
-
-def count_pairs(cells: Plane) -> tuple[int, ...]:
-    """Unequal adjacent pairs, and the sum of their squared differences."""
-    size: cython.int = cells.shape[0]
-    totals = cython.declare(cython.int[2], [0, 0])
-    y: cython.int
-    for y in range(size):
-        row = cython.address(cells[y, 0])
-        _compare(row, row + 1, size - 1, totals)
-        if y > 0:
-            _compare(row, row - size, size, totals)
-    return totals[0], totals[1]
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _compare(
-    these: cython.p_uchar, those: cython.p_uchar, count: cython.int, totals: cython.p_int
-) -> cython.void:
-    unequal: cython.ushort = 0
-    squares: cython.int = 0
-    x: cython.int
-    for x in range(count):
-        unequal += these[x] != those[x]
-    for x in range(count):
-        gap: cython.short = these[x] - those[x]
-        squares += gap * gap
-    totals[0] += unequal
-    totals[1] += squares

@@ -3,6 +3,9 @@
 
 cdef enum:
     ILL = 23
+    STAGES = 4
+    # The sum of so many states fits two bytes.
+    BLOCK = 2048
     WIDEST = 1024
     BORDERED = WIDEST + 2
 

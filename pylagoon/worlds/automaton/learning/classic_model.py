@@ -6,10 +6,10 @@ from pylagoon.core.state import Array
 from pylagoon.core.streams import Stream
 from pylagoon.learn.mlp import Mlp
 from pylagoon.worlds.automaton.learning.boredom import Boredom
-from pylagoon.worlds.automaton.learning.model import LAST_TICK, PREDICTED, Model
+from pylagoon.worlds.automaton.learning.model import INTEREST, LAST_TICK, PREDICTED, Model, readings
 from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import HIGHEST, HOLD, MOVES
-from pylagoon.worlds.automaton.rules.statistics import COMPLEXITY, TOGETHER, complexity
+from pylagoon.worlds.automaton.rules.statistics import COMPLEXITY, TOGETHER, complexity, interest
 
 SIZES = (15, 16, PREDICTED)
 RATE = 0.02
@@ -20,7 +20,7 @@ class ClassicModel(Model):
         self.network = Mlp(SIZES, stream, output_scale=0.1, dtype=np.float64)
 
     def situation(self, grid: Grid, boredom: Boredom) -> Array:
-        now = grid.recent[-1]
+        now = readings(grid)[-1]
         return np.concatenate([now, now[:PREDICTED], [boredom.now, boredom.smoothed]])
 
     def imagine(self, situations: Array, knobs: Array, steps: Array) -> Array:
@@ -28,6 +28,7 @@ class ClassicModel(Model):
         after = situations.copy()
         after[:, :PREDICTED] = after[:, LAST_TICK] = (after[:, LAST_TICK] + changes).clip(0, 1)
         after[:, COMPLEXITY] = complexity(*after[:, : TOGETHER + 1].T)
+        after[:, INTEREST] = interest(after)
         return after
 
     def learn(self, situation: Array, knobs: Array, steps: Array, grid: Grid) -> None:

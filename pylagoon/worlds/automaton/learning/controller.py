@@ -5,22 +5,28 @@ import numpy as np
 from pylagoon.core.state import Array, Stateful, state_of
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.automaton.learning import flee
-from pylagoon.worlds.automaton.learning.agents import AGENTS, TACTICS, is_extreme, worth
+from pylagoon.worlds.automaton.learning.agents import AGENTS, TACTICS, is_extreme, novelty, worth
 from pylagoon.worlds.automaton.learning.boredom import Boredom
 from pylagoon.worlds.automaton.learning.classic_model import ClassicModel
 from pylagoon.worlds.automaton.learning.haven import Haven
 from pylagoon.worlds.automaton.learning.journal import Journal
-from pylagoon.worlds.automaton.learning.model import LAST_TICK, PREDICTED, Accuracy, Model
+from pylagoon.worlds.automaton.learning.model import (
+    INTEREST,
+    LAST_TICK,
+    PREDICTED,
+    SWING,
+    Accuracy,
+    Model,
+)
 from pylagoon.worlds.automaton.learning.replay_model import ReplayModel
 from pylagoon.worlds.automaton.learning.value_map import BINS, ValueMap, bins_of
 from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import HOLD, MOVES, TICKS_PER_MOVE
-from pylagoon.worlds.automaton.rules.statistics import LIVE, interest
+from pylagoon.worlds.automaton.rules.statistics import LIVE
 from pylagoon.worlds.automaton.settings import Settings
 
 BOREDOM_COST = 0.55
-HAVEN_PULL = 0.002
-HAVEN_PULL_IN_FLIGHT = 0.1
+HAVEN_PULL = 0.2
 
 
 class Controller(Stateful):
@@ -51,14 +57,14 @@ class Controller(Stateful):
             self.boredom.lift()
         if grid.ticks != self.due_at:
             return
-        now, lately = grid.recent[-1], grid.lately
+        now, lately = grid.recent[-1], self.model.situation(grid, self.boredom)
         self.accuracy.check(self.situation[LAST_TICK], self.expected[LAST_TICK], now[:PREDICTED])
         if settings.model != "untrained":
             self.model.learn(self.situation, self.knobs, self.steps, grid)
-        earned = worth(now if settings.tactics == "classic" else lately, settings.goal)
+        earned = worth(lately, settings.goal)
         cost = BOREDOM_COST * self.boredom.smoothed + TACTICS[settings.tactics].usual_reward
         self.map.learn(float(earned) - cost, now)
-        self.haven.note(grid.knobs, float(interest(lately)))
+        self.haven.note(grid.knobs, grid.haste, float(lately[INTEREST]))
 
     def move(self, journal: Journal) -> None:
         grid = self._grid
@@ -76,9 +82,9 @@ class Controller(Stateful):
 
     def is_sound(self) -> bool:
         leaves = state_of(self).values()
-        counts = [leaf for leaf in leaves if leaf.ndim == 0 and leaf.dtype.kind == "i"]
-        is_finite = all(np.isfinite(leaf).all() for leaf in leaves)
-        return is_finite and min(map(int, counts)) >= 0 and self.map.bin < BINS
+        counts = [int(leaf) for leaf in leaves if leaf.ndim == 0 and leaf.dtype.kind == "i"]
+        least = min(*counts, int(self.map.visits.min()), self.haven.weight)
+        return least >= 0 and self.map.bin < BINS and self.model.is_sound()
 
     def _imagine(self, situations: Array, knobs: Array) -> tuple[Array, Array]:
         """The knobs and the situation after every move, from each of `situations` in turn."""
@@ -91,7 +97,10 @@ class Controller(Stateful):
         """Who decides, why, and which move."""
         settings, tactics = self.settings, TACTICS[self.settings.tactics]
         actor = AGENTS[self.decisions % 2] if settings.agents == "both" else settings.agents
-        danger = flee.danger(self._grid, settings.tactics) if settings.flee else None
+        danger = None
+        if settings.flee:
+            strayed = self.haven.distances(knobs, self._grid.haste) * settings.haven
+            danger = flee.danger(self._grid, settings.tactics, strayed[HOLD])
         is_open = (knobs != self._grid.knobs).any(axis=1)
         is_open[HOLD] = settings.hold and not danger
         moves = np.flatnonzero(is_open)
@@ -100,9 +109,7 @@ class Controller(Stateful):
         if self.decisions < tactics.warm_up:
             return actor, "warm_up", random_move
         if danger:
-            scores = flee.safety(outcomes, danger, settings.tactics)
-            if settings.haven:
-                scores -= HAVEN_PULL_IN_FLIGHT * self.haven.distances(knobs)
+            scores = flee.safety(outcomes, danger, settings.tactics) - HAVEN_PULL * strayed
             return "flee", danger, int(moves[scores[moves].argmax()])
         agent = AGENTS.index(actor)
         if luck < tactics.chance[agent] + tactics.bored_chance * self.boredom.smoothed:
@@ -119,16 +126,16 @@ class Controller(Stateful):
         settings, tactics = self.settings, TACTICS[self.settings.tactics]
         bins = bins_of(outcomes[:, LAST_TICK])
         curiosity = tactics.novelty[agent] + tactics.bored_novelty * self.boredom.smoothed
-        extreme_costs = tactics.extreme_cost * is_extreme(outcomes[:, LIVE])
         merits = {
-            "goal": worth(outcomes, settings.goal) - extreme_costs,
-            "novelty": curiosity / (1 + self.map.visits[bins]),
+            "goal": worth(outcomes, settings.goal),
+            "novelty": curiosity * novelty(self.map.visits[bins], outcomes, settings.tactics),
+            "calm": -tactics.calm[agent] * outcomes[:, SWING],
         }
+        if tactics.extreme_cost:
+            merits["goal"] = merits["goal"] - tactics.extreme_cost * is_extreme(outcomes[:, LIVE])
         if settings.value_map:
-            merits["value"] = tactics.value * self.map.table.values[bins]
+            merits["value"] = tactics.value[agent] * self.map.table.values[bins]
         if settings.lookahead:
             later = worth(self._imagine(outcomes, knobs)[1], settings.goal).reshape(len(knobs), -1)
             merits["lookahead"] = tactics.lookahead * later[:, : HOLD + settings.hold].max(axis=1)
-        if settings.haven:
-            merits["haven"] = -HAVEN_PULL * self.haven.distances(knobs)
         return merits

@@ -5,31 +5,39 @@ import numpy as np
 from pylagoon.core.state import Array
 from pylagoon.worlds.automaton.rules.grid import Grid
 from pylagoon.worlds.automaton.rules.knobs import TICKS_PER_MOVE
-from pylagoon.worlds.automaton.rules.statistics import CHANGED, CORRELATION, LIVE
+from pylagoon.worlds.automaton.rules.statistics import CHANGED, CORRELATION, EDGES, LIVE
 
-# The weights of the live share, the changed share and the correlation in a way out.
-_SOUGHT = np.array([LIVE, CHANGED, CORRELATION])
+# The weights of the live share, the changed share, the correlation and the edges in a way out.
+_SOUGHT = np.array([LIVE, CHANGED, CORRELATION, EDGES])
 _WAYS_OUT = {
-    "death": (10, 2, 0),
-    "saturation": (-10, 2, 0),
-    "freeze": (2, 10, 0),
-    "noise": (2, -10, 0),
+    "death": (10, 2, 0, 0),
+    "saturation": (-10, 2, 0, 0),
+    "freeze": (2, 10, 0, 0),
+    "noise": (2, -10, 0, 0),
+    "astray": (10, 2, 0, 0),
 }
-WAYS_OUT = {"classic": _WAYS_OUT, "careful": {**_WAYS_OUT, "noise": (0, 0, 10)}}
+WAYS_OUT = {
+    "classic": _WAYS_OUT,
+    "careful": {**_WAYS_OUT, "saturation": (0, 0, 0, 10), "noise": (0, 0, 10, 0)},
+}
 DANGERS = tuple(_WAYS_OUT)
 
 # Classic: changes over five ticks.
 SLOWLY = 0.005
 FAST = 0.06
-# Careful: the live share and the correlation below which it flees.
+# Careful: the live share, the edges and the correlation below which it flees.
 THIN = 0.6
-GRAINY = 0.62
+SMOOTH = 0.45
+GRAINY = 0.6
 # How many moves ahead a trend is followed.
 FORESIGHT = 0.5
+# A rule this far from the haven is fled before it has done any harm.
+FAR = 11
 
 
-def danger(grid: Grid, tactics: str) -> str | None:
-    signs = _over_five_ticks(grid) if tactics == "classic" else _over_two_moves(grid)
+def danger(grid: Grid, tactics: str, from_haven: float = 0.0) -> str | None:
+    trends = _over_five_ticks(grid) if tactics == "classic" else _over_two_moves(grid)
+    signs = (*trends, from_haven > FAR)
     return next((name for name, seen in zip(DANGERS, signs, strict=True) if seen), None)
 
 
@@ -56,7 +64,7 @@ def _over_two_moves(grid: Grid) -> tuple[bool, ...]:
     heading = lately + FORESIGHT * (lately - earlier)
     return (
         heading[LIVE] < THIN,
-        min(lately[LIVE], earlier[LIVE]) > 0.97,
+        heading[EDGES] < SMOOTH,
         heading[CHANGED] < 0.12,
         heading[CORRELATION] < GRAINY,
     )

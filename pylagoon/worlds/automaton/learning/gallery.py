@@ -6,7 +6,7 @@ from pylagoon.core.errors import BadInput
 from pylagoon.core.state import Stateful, within
 from pylagoon.worlds.automaton.kernels.cells import ILL_STATE
 from pylagoon.worlds.automaton.rules.grid import Grid
-from pylagoon.worlds.automaton.rules.statistics import interest
+from pylagoon.worlds.automaton.rules.statistics import DEAD_BELOW, interest
 
 SLOTS = 6
 LEAST_INTEREST = 0.4
@@ -26,7 +26,8 @@ class Gallery(Stateful):
     def consider(self, grid: Grid) -> None:
         """Keep this moment if it beats the hit that is like it, or else the weakest."""
         score = float(interest(grid.lately))
-        if score < max(LEAST_INTEREST, self.interest.min()):
+        # The means of a grid that has only just been wiped still look good.
+        if score < max(LEAST_INTEREST, self.interest.min()) or grid.now.live < DEAD_BELOW:
             return
         alike = np.abs(self.knobs - grid.knobs).sum(axis=1) <= SAME_WITHIN
         alike &= self.interest > 0
@@ -44,4 +45,4 @@ class Gallery(Stateful):
         grid.replace(self.cells[slot])
 
     def is_sound(self) -> bool:
-        return within(self.cells, ILL_STATE + 1) and bool(np.isfinite(self.fields).all())
+        return within(self.cells, ILL_STATE + 1)

@@ -11,7 +11,7 @@ from pylagoon.worlds.automaton.rules.knobs import HOLD, MOVE_NAMES
 LENGTH = 12
 ACTORS = ("explorer", "exploiter", "flee", "rescue", "fields")
 REASONS = (
-    *("goal", "value", "novelty", "lookahead", "haven", "chance", "warm_up"),
+    *("goal", "value", "novelty", "lookahead", "calm", "chance", "warm_up"),
     *DANGERS,
     *("rollback", "reseed", "jump", "hit", "revival"),
     *("shift", "bump", "smooth"),

@@ -5,18 +5,36 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from pylagoon.core.state import Array, Stateful
+from pylagoon.learn.mlp import Mlp
 from pylagoon.worlds.automaton.learning.boredom import Boredom
-from pylagoon.worlds.automaton.rules.grid import Grid
-from pylagoon.worlds.automaton.rules.statistics import COLUMNS
+from pylagoon.worlds.automaton.rules.grid import RECENT_TICKS, Grid
+from pylagoon.worlds.automaton.rules.statistics import CHANGED, COLUMNS, LIVE, interest
 
 # Live, changed, edges and variance: the first four statistics, whose change a model predicts.
 PREDICTED = 4
-# A situation is a row: the `Statistics` to judge it by, then the four at its last tick, then
+# A situation is a row: the `readings` to judge it by, then the four at its last tick, then
 # whatever else its model needs.
-LAST_TICK = slice(COLUMNS, COLUMNS + PREDICTED)
+INTEREST, SWING, READINGS = range(COLUMNS, COLUMNS + 3)
+LAST_TICK = slice(READINGS, READINGS + PREDICTED)
+# In a saved run. Far beyond what learning gives, and yet too small to overflow a lookahead.
+LARGEST_WEIGHT = 1e4
+
+
+def readings(grid: Grid) -> Array:
+    """Each recent tick's `Statistics`, its interest, and how far the pulse had swung."""
+    recent = grid.recent
+    shares = recent[:, LIVE : CHANGED + 1]
+    swings = np.abs(shares - shares.sum(axis=0) / RECENT_TICKS)
+    rows = np.empty((RECENT_TICKS, READINGS))
+    rows[:, :COLUMNS] = recent
+    rows[:, INTEREST] = interest(recent)
+    rows[:, SWING] = swings[:, LIVE] + swings[:, CHANGED]
+    return rows
 
 
 class Model(Stateful, ABC):
+    network: Mlp
+
     @abstractmethod
     def situation(self, grid: Grid, boredom: Boredom) -> Array:
         """The grid as it is now."""
@@ -28,6 +46,9 @@ class Model(Stateful, ABC):
     @abstractmethod
     def learn(self, situation: Array, knobs: Array, steps: Array, grid: Grid) -> None:
         """Learn from a move that has led to `grid`."""
+
+    def is_sound(self) -> bool:
+        return bool(np.abs(self.network.weights).max() <= LARGEST_WEIGHT)
 
 
 class Accuracy(Stateful):

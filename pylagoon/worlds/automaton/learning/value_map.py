@@ -13,7 +13,7 @@ DISCOUNT = 0.92
 
 def bins_of(shares: Array) -> Array:
     """The bin of each row that begins with a live and a changed share."""
-    places = np.minimum(np.maximum(shares[..., :2] * SIDE, 0), SIDE - 1).astype(np.int32)
+    places = np.fmin(np.fmax(shares[..., :2] * SIDE, 0), SIDE - 1).astype(np.int32)
     bins: Array = places[..., 0] * SIDE + places[..., 1]
     return bins
 

@@ -6,12 +6,22 @@ from pylagoon.core.errors import BadInput
 from pylagoon.core.state import Array, Stateful, within
 from pylagoon.core.streams import Stream
 from pylagoon.worlds.automaton.kernels import cells as kernel
+from pylagoon.worlds.automaton.kernels.counts import STAGE_COUNT, sample_course
 from pylagoon.worlds.automaton.rules.knobs import HIGHEST, HOME, LOWEST, NAMES, TICKS_PER_MOVE
 from pylagoon.worlds.automaton.rules.patterns import starting_cells
 from pylagoon.worlds.automaton.rules.statistics import COLUMNS, LIVE, Glimpses, Statistics, measure
 
 RECENT_TICKS = 48
 FIELD_NODES = 6
+# The stages of sickness and its pace are measured on about so many rows.
+SAMPLED_ROWS = 18
+# The rule rounds down, so cells worsen by about this much less than g.
+ROUNDING_LOSS = 0.3
+# After its `Statistics`, a tick's record holds the share of cells at each stage of sickness,
+# the haste (how much faster the cells were seen to worsen than the knob g says), and the knobs.
+STAGES = slice(COLUMNS, COLUMNS + STAGE_COUNT)
+HASTE = STAGES.stop
+KNOBS = slice(HASTE + 1, HASTE + 1 + len(HOME))
 
 
 class Grid(Stateful):
@@ -34,13 +44,18 @@ class Grid(Stateful):
         self.before = np.zeros((size + 2, size + 2), np.uint8)
         self.changes = np.zeros_like(self.before)
         self.glimpses = Glimpses(size)
-        # A row for each tick, the newest last: its `Statistics`, and the knobs that made it.
-        self.recent = np.zeros((RECENT_TICKS, COLUMNS))
-        self.recent_knobs = np.zeros((RECENT_TICKS, 3))
+        # A row for each tick, the newest last.
+        self.records = np.zeros((RECENT_TICKS, KNOBS.stop))
+        self._stride = max(size // SAMPLED_ROWS, 1)
         self._rule = np.zeros((3, size, size), np.uint8)
         self._rule_made_from = b""
         self._spread = _interpolation(size)
         self.reset(pattern)
+
+    @property
+    def recent(self) -> Array:
+        """The `Statistics` of each of the last few ticks."""
+        return self.records[:, :COLUMNS]
 
     @property
     def now(self) -> Statistics:
@@ -53,6 +68,11 @@ class Grid(Stateful):
         return mean
 
     @property
+    def haste(self) -> float:
+        """How much greater g looks than its knob, going by the cells over the last two moves."""
+        return float(self.records[-2 * TICKS_PER_MOVE :, HASTE].sum()) / (2 * TICKS_PER_MOVE)
+
+    @property
     def ranges(self) -> tuple[Array, Array]:
         """The lowest and the highest knobs."""
         return LOWEST - self.slack, HIGHEST + self.slack
@@ -62,10 +82,8 @@ class Grid(Stateful):
         self.ticks += 1
         if self.ticks % TICKS_PER_MOVE == 0:
             self.glimpses.take(self.cells)
-        self.recent[:-1] = self.recent[1:]
-        self.recent[-1] = self._measure()
-        self.recent_knobs[:-1] = self.recent_knobs[1:]
-        self.recent_knobs[-1] = self.knobs
+        self.records[:-1] = self.records[1:]
+        self.records[-1] = self._record()
 
     def rule(self) -> Array:
         """The g, k1 and k2 of every cell."""
@@ -113,8 +131,7 @@ class Grid(Stateful):
         self.cells[:] = self.before[1:-1, 1:-1] = cells
         self.changes[:] = 0
         self.glimpses.repeated = 0.0
-        self.recent[:] = self._measure()
-        self.recent_knobs[:] = self.knobs
+        self.records[:] = self._record()
 
     def paint(self, x: float, y: float, radius: float, state: int) -> None:
         """Set every cell of a disc, whose place and size are shares of the grid's side."""
@@ -123,14 +140,22 @@ class Grid(Stateful):
         distances = (centres - x) ** 2 + (centres[:, None] - y) ** 2
         disc = distances <= max(radius**2, distances.min())
         self.cells[disc] = self.before[1:-1, 1:-1][disc] = state
-        self.recent[-1] = self._measure()
+        self.records[-1] = self._record()
 
     def is_sound(self) -> bool:
-        numbers = np.isfinite(self.recent).all() and np.isfinite(self.fields).all()
-        return bool(numbers) and within(self.cells, kernel.ILL_STATE + 1)
+        return (
+            within(self.slack, HIGHEST.max())
+            and np.array_equal(self.allowed(self.knobs), self.knobs)
+            and within(self.cells, kernel.ILL_STATE + 1)
+            and within(self.changes, 2)
+        )
 
-    def _measure(self) -> Statistics:
-        return measure(self.cells, self.changes, self.glimpses.repeated)
+    def _record(self) -> list[float]:
+        statistics = measure(self.cells, self.changes, self.glimpses.repeated)
+        *stages, pace = sample_course(self.cells, self.before, self._stride)
+        g, k1, k2 = self.knobs.tolist()
+        haste = pace + ROUNDING_LOSS - g if pace else 0.0
+        return [*statistics, *stages, haste, g, k1, k2]
 
 
 def _interpolation(size: int) -> Array:

@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from pylagoon.core.state import Array, Stateful
-from pylagoon.worlds.automaton.kernels import cells as kernel
+from pylagoon.worlds.automaton.kernels import counts
+from pylagoon.worlds.automaton.kernels.cells import ILL_STATE
 
 # Of a grid that is half healthy and half ill.
-GREATEST_VARIANCE = (kernel.ILL_STATE / 2) ** 2
+GREATEST_VARIANCE = (ILL_STATE / 2) ** 2
 DEAD_BELOW = 0.08
 GLIMPSES = 12
 GLIMPSE_SIZE = 24
@@ -34,14 +35,15 @@ LIVE, CHANGED, EDGES, VARIANCE, TOGETHER, CORRELATION, COMPLEXITY, REPEATED = ra
 # The factors of interest, and the values at which each is 0 and 1.
 _FACTORS = np.array([LIVE, COMPLEXITY, CORRELATION, REPEATED])
 _NONE = np.array([0.0, 0.0, 0.0, 1.0])
-_FULL = np.array([0.85, 1.1, 0.85, 0.7])
+_FULL = np.array([0.9, 1.0, 0.85, 0.7])
 
 
 def measure(cells: Array, changes: Array, repeated: float) -> Statistics:
     """`changes` marks the cells that the last tick changed, within a border of zeros."""
     area, pairs = cells.size, 2 * len(cells) * (len(cells) - 1)
-    living, moved, beside, states, squares = kernel.count_cells(cells, changes)
-    unequal, gaps = kernel.count_pairs(cells)
+    living, states, squares = counts.count_cells(cells)
+    moved, beside = counts.count_changes(changes)
+    unequal, gaps = counts.count_pairs(cells)
     spread = (squares * area - states * states) / area**2
     together = beside / moved if moved else 0.0
     shares = (living / area, moved / area, unequal / pairs, spread / GREATEST_VARIANCE, together)
@@ -78,9 +80,8 @@ class Glimpses(Stateful):
         self.repeated = 0.0
 
     def take(self, cells: Array) -> None:
-        glimpse = cells[:: self._stride, :: self._stride].ravel()
-        is_live = glimpse > 0
-        same = ((self.seen == glimpse) & is_live).sum(axis=1)
-        self.repeated = int(same.max()) / max(int(is_live.sum()), 1)
+        glimpse = cells[:: self._stride, :: self._stride].flatten()
+        same = counts.most_in_common(self.seen, glimpse)
+        self.repeated = same / max(int(np.count_nonzero(glimpse)), 1)
         self.seen[1:] = self.seen[:-1]
         self.seen[0] = glimpse
