@@ -38,6 +38,17 @@ async function loadRuntime({ folder, runtime, runtime_files, stdlib, lock }) {
   return loadPyodide({ lockFileContents: lock, packageBaseUrl: folder, stdLibURL });
 }
 
+/** Resolves when the file at `url` has come, whoever asked for it. @param {string} url */
+function downloadOf(url) {
+  return new Promise((resolve) => {
+    const observer = new PerformanceObserver((list) => {
+      const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntriesByName(url));
+      if (entries.some((entry) => entry.encodedBodySize > 0)) resolve(observer.disconnect());
+    });
+    observer.observe({ type: "resource" });
+  });
+}
+
 /** A package and those that it depends on. @param {Manifest} manifest @param {string} name */
 export function fetchWheels({ folder, lock }, name) {
   return Promise.all(
@@ -66,6 +77,8 @@ export function install(pyodide, wheels) {
 export async function loadPython(manifest, announce) {
   announce("Loading Python", 0.15);
   const runtime = loadRuntime(manifest).finally(() => announce("Loading NumPy", 0.55));
+  // The wheels wait their turn on the line, and then arrive while Python is starting.
+  await Promise.race([runtime, downloadOf(manifest.folder + manifest.stdlib)]);
   const [pyodide, wheels] = await Promise.all([runtime, fetchWheels(manifest, "pylagoon")]);
   install(pyodide, wheels);
   return pyodide;

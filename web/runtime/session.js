@@ -135,6 +135,15 @@ export class Session extends EventTarget {
     if (lacking > 0) this.#runAhead(lacking, SLICE_SECONDS);
   }
 
+  /** Fetch frames early, for the picture to live on while Python is busy. @param {number} seconds */
+  async stockUp(seconds) {
+    if (!this.description || !this.running || this.#speed === Infinity) return;
+    const length = Math.ceil(seconds * this.description.ticksPerSecond);
+    const ticks = Math.ceil(this.#speed);
+    await Promise.all(Array.from({ length }, () => this.#fetchFrame("advance", [ticks])));
+    if (this.#paused) this.#changed();
+  }
+
   /** Take exactly so many ticks, and show the last. @param {number} ticks */
   async advance(ticks) {
     await this.#fetchFrame("advance", [ticks]);

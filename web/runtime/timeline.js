@@ -13,6 +13,8 @@ const WORLD_SECONDS_APART = 5;
 const BYTES_PER_SECOND = 2e6;
 // A quiet spell saves up so much of that allowance.
 const MOST_SAVED_MILLISECONDS = 15000;
+// About how fast Python writes a snapshot. It takes no ticks in that time.
+const BYTES_WRITTEN_PER_SECOND = 150e6;
 
 export class Timeline {
   /** Oldest first. @type {Moment[]} */
@@ -22,6 +24,8 @@ export class Timeline {
   #here;
   #nextTime = -Infinity;
   #asking = false;
+  /** Of the last snapshot, before it was packed. */
+  #bytes = 0;
 
   /** @param {Session} session */
   constructor(session) {
@@ -43,6 +47,7 @@ export class Timeline {
     const { file, status } = await this.#session.python.ask("save", [false]).finally(() => {
       this.#asking = false;
     });
+    this.#bytes = file.size;
     const since = Math.max(this.#nextTime, performance.now() - MOST_SAVED_MILLISECONDS);
     this.#nextTime = since + (1000 * file.size) / BYTES_PER_SECOND;
     // Another run may have begun in the meantime.
@@ -73,7 +78,9 @@ export class Timeline {
     const { status, description } = this.#session;
     const ticksSince = status.tick - (this.moments.at(-1)?.tick ?? 0);
     const isDue = ticksSince >= WORLD_SECONDS_APART * (description?.ticksPerSecond ?? 1);
-    if (isDue && !this.#asking && performance.now() > this.#nextTime) this.keep();
+    if (!isDue || this.#asking || performance.now() < this.#nextTime) return;
+    this.#session.stockUp(this.#bytes / BYTES_WRITTEN_PER_SECOND);
+    this.keep();
   }
 
   /** Drop the moments that are missed least: those close to their neighbours, for their age. */
