@@ -86,6 +86,6 @@ iproute2:
 node_modules/.package-lock.json: package-lock.json | prerequisites
 	npm ci
 
-web/vendor/manifest.json: .venv/installed node_modules/.package-lock.json $(SOURCES)
+web/vendor/manifest.json: .venv/installed node_modules/.package-lock.json web/worlds $(SOURCES)
 	$(BIN)/python setup.py -q build_ext --inplace
 	$(BIN)/python -m tools.build.site

@@ -18,6 +18,7 @@ from tools.benchmarks import startup, timing
 from tools.browser import chromium, run_in_pyodide, serving
 
 BENCHMARKS = Path(timing.__file__).parent
+TIMED_WORLDS = [name for name in worlds.NAMES if (BENCHMARKS / f"{name}.py").exists()]
 
 
 def natively(names: list[str]) -> dict[str, float]:
@@ -54,7 +55,7 @@ def main(
     scaling: Annotated[bool, typer.Option("--scaling", help="Time ten times the work.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    names = ["scaling"] if scaling else world or list(worlds.NAMES)
+    names = ["scaling"] if scaling else world or TIMED_WORLDS
     figures = in_browser(names) if browser else natively(names)
     if as_json:
         output.print_json(figures)

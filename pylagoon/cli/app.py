@@ -16,6 +16,7 @@ from pylagoon.cli.inputs import (
     WorldName,
     given_settings,
     open_run,
+    require_apart,
     require_writable,
 )
 from pylagoon.core.errors import BadInput
@@ -67,8 +68,7 @@ def run_world(
 ) -> None:
     """Run a world without a picture, and print its metrics."""
     require_writable(save, csv)
-    if csv and csv.resolve() in (path.resolve() for path in (save, resume) if path):
-        raise BadInput(f"--csv {csv} would overwrite the saved run. Give it a file of its own.")
+    require_apart(csv, keep=(save, resume))
     run = open_run(world, seed, resume, given_settings(config, assignments), link)
     for done in output.with_progress(range(0, ticks, TICKS_BETWEEN_UPDATES), "Running"):
         run.advance(min(TICKS_BETWEEN_UPDATES, ticks - done))

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from pylagoon import worlds
-from pylagoon.cli import comparison, output, survival, workers
+from pylagoon.cli import comparison, output, survival
 from pylagoon.cli.inputs import (
     Address,
     AsJson,
@@ -17,9 +17,11 @@ from pylagoon.cli.inputs import (
     Config,
     WorldName,
     given_settings,
+    require_apart,
     require_writable,
     seed_list,
 )
+from pylagoon.cli.jobs import on_cluster, on_processes
 from pylagoon.core.errors import BadInput
 from pylagoon.core.evaluation import Each, Table
 
@@ -49,10 +51,13 @@ def evaluate(
         raise BadInput(
             "--policy is for survival, and trains nothing, so it takes no --seeds or --compare."
         )
-    _check_files(csv, plot, inputs=(policy, config))
+    require_writable(csv, plot)
+    require_apart(csv, plot, keep=(policy, config))
+    if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
+        raise BadInput(f"--plot {plot} must end in one of: {', '.join(PLOT_SUFFIXES)}.")
     if address is not None and jobs > 1:
         raise BadInput("Give --jobs for this machine or --address for a cluster, not both.")
-    place = workers.on_processes(jobs) if address is None else workers.on_cluster(address)
+    place = on_processes(jobs) if address is None else on_cluster(address)
     if compare is not None:
         _compare(comparison.plan(world, given, compare), chosen, place, csv, plot, as_json)
         return
@@ -105,17 +110,6 @@ def _then_printing(
         yield
     finally:
         output.print_results(results, tables, as_json)
-
-
-def _check_files(csv: Path | None, plot: Path | None, inputs: tuple[Path | None, ...]) -> None:
-    require_writable(csv, plot)
-    if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise BadInput(f"--plot {plot} must end in one of: {', '.join(PLOT_SUFFIXES)}.")
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, (csv, plot)):
-        if path.resolve() in taken:
-            raise BadInput(f"That would overwrite {path}. Give each output a file of its own.")
-        taken.add(path.resolve())
 
 
 def _flattened(results: Any, *path: str) -> Iterator[tuple[str, Any]]:

@@ -1,5 +1,6 @@
 """Options that several commands share, and how their text becomes values."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,6 +45,15 @@ def require_writable(*paths: Path | None) -> None:
     for path in filter(None, paths):
         if path.is_dir() or not path.parent.is_dir():
             raise BadInput(f"Cannot write {path}: give a file in a folder that exists.")
+
+
+def require_apart(*outputs: Path | None, keep: Iterable[Path | None]) -> None:
+    """Refuse outputs that would overwrite each other, or a file to keep."""
+    taken = {path.resolve() for path in keep if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise BadInput(f"That would overwrite {path}. Give each output a file of its own.")
+        taken.add(path.resolve())
 
 
 def open_run(

@@ -9,7 +9,14 @@ from rich.console import Console
 
 from pylagoon import worlds
 from pylagoon.cli import output
-from pylagoon.cli.inputs import AsJson, Assignments, Config, given_settings, require_writable
+from pylagoon.cli.inputs import (
+    AsJson,
+    Assignments,
+    Config,
+    given_settings,
+    require_apart,
+    require_writable,
+)
 from pylagoon.core import archive, runfile
 from pylagoon.core.errors import BadInput
 from pylagoon.core.evaluation import Each
@@ -50,8 +57,7 @@ def story(
 def export(file: PolicySource, target: Annotated[Path, typer.Argument(metavar="POLICY")]) -> None:
     """Write a checkpoint's policy alone, for `eval`, `story` and the page."""
     require_writable(target)
-    if target.resolve() == file.resolve():
-        raise BadInput(f"That would overwrite {file}. Give the policy a file of its own.")
+    require_apart(target, keep=[file])
     policyfile.write(_load(file), target)
     print(f"The policy is in {target}")
 

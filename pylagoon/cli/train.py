@@ -21,6 +21,7 @@ from pylagoon.cli.inputs import (
     Assignments,
     Config,
     given_settings,
+    require_apart,
     require_writable,
 )
 from pylagoon.core import archive
@@ -76,8 +77,7 @@ def train(
         raise BadInput(f"{DEFAULT_CHECKPOINT} exists. Give --resume to go on, or --save.")
     checkpoint = save or resume or DEFAULT_CHECKPOINT
     require_writable(checkpoint, csv)
-    if csv and csv.resolve() in (path.resolve() for path in (checkpoint, resume) if path):
-        raise BadInput(f"--csv {csv} would overwrite the checkpoint. Give it a file of its own.")
+    require_apart(csv, keep=(checkpoint, resume))
     given = given_settings(config, assignments)
     flags = {"runners": runners, "envs_per_runner": envs_per_runner}
     layout = {name: value for name, value in flags.items() if value is not None}

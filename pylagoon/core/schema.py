@@ -27,6 +27,11 @@ def about(
     return msgspec.Meta(ge=low, le=high, description=help, extra={"unit": unit, "live": live})
 
 
+def by_name(*commands: type[msgspec.Struct]) -> dict[str, type[msgspec.Struct]]:
+    """A command is sent under its class's name, in lower case."""
+    return {command.__name__.lower(): command for command in commands}
+
+
 class Option(msgspec.Struct, frozen=True):
     """One field of a struct, as the page's controls and the docs need it."""
 

@@ -16,9 +16,9 @@ Metrics = dict[str, float | None]
 class World(Protocol):
     """A world is also `Stateful`. Only `tick`, `apply` and `retune` may change its state."""
 
-    # A frozen struct whose first field, `preset`, names one of `presets`.
+    # A frozen struct. Annotate its fields, and those of commands, with `schema.about`.
     settings_type: ClassVar[type[msgspec.Struct]]
-    # Each preset is the settings in which it differs from the defaults.
+    # For each choice of a setting named `preset`, how it differs from the defaults. May be empty.
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     commands: ClassVar[Mapping[str, type[msgspec.Struct]]]
     # Raise it when the same seed, settings and commands no longer give the same run.

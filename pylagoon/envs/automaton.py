@@ -5,10 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 from gymnasium import Space, spaces
 
-from pylagoon.core.errors import unknown
 from pylagoon.core.state import Array
-from pylagoon.envs.batch import settings_for
-from pylagoon.envs.inputs import WORLD_SEEDS
+from pylagoon.envs.batch import heeded_settings
+from pylagoon.envs.inputs import WORLD_SEEDS, wants_full
 from pylagoon.envs.pictures.automaton import picture
 from pylagoon.envs.single import SingleEnv
 from pylagoon.envs.vector import BatchedEnv
@@ -19,7 +18,6 @@ from pylagoon.worlds.automaton.rules.knobs import HIGHEST, MOVES, NAMES, TICKS_P
 from pylagoon.worlds.automaton.rules.statistics import COLUMNS, COMPLEXITY, LIVE, interest
 
 SETTINGS = ("preset", "size", "pattern", "symmetry", "edges", "disturbance", "goal")
-OBSERVATIONS = ("compact", "full")
 # The greatest complexity. Every other feature is well within it.
 FEATURE_LIMIT = 4
 
@@ -29,10 +27,8 @@ class AutomatonBatch:
     steps_per_second: ClassVar = 5
 
     def __init__(self, count: int, /, observation: str = "compact", **given: Any) -> None:
-        if observation not in OBSERVATIONS:
-            raise unknown("observation", observation, OBSERVATIONS)
-        self._is_full = observation == "full"
-        self.settings = settings_for("automaton", given, SETTINGS)
+        self._is_full = wants_full(observation)
+        self.settings = heeded_settings("automaton", given, SETTINGS)
         self.grids: dict[int, Grid] = {}
         self._disturbances: dict[int, Disturbances] = {}
         features = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (COLUMNS + len(NAMES),))

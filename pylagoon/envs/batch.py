@@ -42,7 +42,7 @@ def metadata_for(batch: type[Batch]) -> dict[str, Any]:
     return {"render_modes": ["rgb_array"], "render_fps": batch.steps_per_second}
 
 
-def settings_for(world: str, given: Mapping[str, Any], heeded: Collection[str]) -> Any:
+def heeded_settings(world: str, given: Mapping[str, Any], heeded: Collection[str]) -> Any:
     """A world's settings. One that an environment would ignore is refused."""
     known = options(worlds.world_class(world).settings_type)
     for name in given:

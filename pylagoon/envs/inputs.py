@@ -12,6 +12,7 @@ from pylagoon.core.errors import BadInput, unknown
 from pylagoon.core.state import Array
 
 MOST_ENVS = 16_384
+OBSERVATIONS = ("compact", "full")
 WORLD_SEEDS = range(2**32)
 # The size of the seeds that NumPy and Gymnasium draw for themselves.
 MOST_SEED = 2**128 - 1
@@ -52,6 +53,12 @@ def checked_render_mode(mode: str | None) -> str | None:
     if mode not in (None, "rgb_array"):
         raise unknown("render_mode", mode, ["rgb_array"])
     return mode
+
+
+def wants_full(observation: str) -> bool:
+    if observation not in OBSERVATIONS:
+        raise unknown("observation", observation, OBSERVATIONS)
+    return observation == "full"
 
 
 def checked_reset_mask(mask: Any, count: int) -> Array:

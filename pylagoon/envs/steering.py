@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import Space, spaces
 
 from pylagoon.core.state import Array
-from pylagoon.envs.batch import settings_for
+from pylagoon.envs.batch import heeded_settings
 from pylagoon.envs.pictures.lagoon import picture
 from pylagoon.worlds.lagoon.kernels.practice import TERMS
 from pylagoon.worlds.lagoon.learning.habits import CLASSIC, KEEN
@@ -29,7 +29,7 @@ RAY_NAMES = [f"{ray.name}_{number}" for ray in RAYS for number in range(ray.star
 
 
 def lagoon_settings(given: Mapping[str, Any]) -> Settings:
-    settings: Settings = settings_for("lagoon", given, SETTINGS)
+    settings: Settings = heeded_settings("lagoon", given, SETTINGS)
     return settings
 
 

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 from gymnasium import Space, spaces
 
-from pylagoon.core.errors import unknown
 from pylagoon.core.state import Array, restore, state_of
-from pylagoon.envs.batch import settings_for
+from pylagoon.envs.batch import heeded_settings
+from pylagoon.envs.inputs import wants_full
 from pylagoon.envs.pictures.survival import picture
 from pylagoon.envs.single import SingleEnv
 from pylagoon.envs.vector import BatchedEnv
@@ -19,7 +19,6 @@ from pylagoon.worlds.survival.settings import Settings
 # The world's own settings come first. From `practice` on they are the built-in learner's.
 _FIELDS = Settings.__struct_fields__
 SETTINGS = tuple(name for name in _FIELDS[: _FIELDS.index("practice")] if name != "agents")
-OBSERVATIONS = ("full", "compact")
 _FATES = np.array(names.FATES, object)
 # Running out of time is no end in itself: a learner should still value the state it stops in.
 _IS_DEATH = ~np.isin(np.arange(len(_FATES)), (LIVING, SURVIVED))
@@ -30,10 +29,8 @@ class SurvivalBatch:
     steps_per_second: ClassVar = 10
 
     def __init__(self, count: int, /, observation: str = "full", **given: Any) -> None:
-        if observation not in OBSERVATIONS:
-            raise unknown("observation", observation, OBSERVATIONS)
-        self._is_full = observation == "full"
-        self.settings = settings_for("survival", given, SETTINGS)
+        self._is_full = wants_full(observation)
+        self.settings = heeded_settings("survival", given, SETTINGS)
         self.worlds = Worlds(self.settings, [0] * count)
         self.observation_space = _full_space() if self._is_full else _compact_space()
         self.action_space: Space[Any] = spaces.Discrete(len(names.ACTIONS))

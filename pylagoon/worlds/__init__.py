@@ -38,12 +38,15 @@ def evaluation(name: str) -> Evaluation:
 def settings_for(name: str, given: Mapping[str, Any]) -> msgspec.Struct:
     """A world's settings: the defaults, then the preset's values, then the given ones."""
     world = world_class(name)
-    chosen: Any = parse(world.settings_type, given, "setting")
-    return parse(world.settings_type, {**world.presets[chosen.preset], **given}, "setting")
+    chosen = asdict(parse(world.settings_type, given, "setting"))
+    return parse(world.settings_type, {**_preset(name, chosen), **given}, "setting")
 
 
 def unusual(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The fewest of `settings` from which `settings_for` gives them all."""
-    usual = asdict(settings_for(name, {"preset": settings["preset"]}))
-    usual["preset"] = asdict(settings_for(name, {}))["preset"]
+    usual = {**asdict(settings_for(name, {})), **_preset(name, settings)}
     return {key: value for key, value in settings.items() if value != usual[key]}
+
+
+def _preset(name: str, settings: Mapping[str, Any]) -> Mapping[str, Any]:
+    return world_class(name).presets.get(settings.get("preset", ""), {})

@@ -1,7 +1,12 @@
+from types import SimpleNamespace
+from typing import Annotated
+
 import numpy as np
 import pytest
+from msgspec import Struct
 
-from pylagoon import BadInput, Run
+from pylagoon import BadInput, Run, worlds
+from pylagoon.core.schema import about
 
 
 def test_text_and_numpy_values_mean_the_same_as_plain_ones():
@@ -59,3 +64,13 @@ def test_a_refused_command_changes_nothing(name, args, message):
         run.send(name, **args)
     assert (run.digest(), run.settings) == before
     assert run.log == ()
+
+
+def test_a_world_needs_no_presets(monkeypatch):
+    class Plain(Struct, frozen=True):
+        size: Annotated[int, about("Its size", 1, 9)] = 3
+
+    world = SimpleNamespace(settings_type=Plain, presets={})
+    monkeypatch.setattr(worlds, "world_class", lambda name: world)
+    assert worlds.settings_for("plain", {"size": "4"}) == Plain(4)
+    assert [worlds.unusual("plain", {"size": size}) for size in (3, 4)] == [{}, {"size": 4}]

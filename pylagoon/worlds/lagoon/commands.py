@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from pylagoon.core.schema import about
+from pylagoon.core.schema import about, by_name
 from pylagoon.worlds.lagoon.rules.grid import HEIGHT, WIDTH
 
 FASTEST_STROKE = 100
@@ -74,7 +74,4 @@ class Forget(Struct):
     """Put every habit back to zero."""
 
 
-COMMANDS: dict[str, type[Struct]] = {
-    command.__name__.lower(): command
-    for command in (Feed, Stir, Startle, Lead, Add, Place, Remove, Forget)
-}
+COMMANDS = by_name(Feed, Stir, Startle, Lead, Add, Place, Remove, Forget)
