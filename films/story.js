@@ -18,12 +18,13 @@ async function inhabitants(film) {
   film.title("1. The inhabitants");
   film.caption("Three kinds of ray graze the plankton of one lagoon.");
 
+  const [manta, eagleRay, stingray] = film.run.scenery.species;
   const notes = {
-    manta: "The largest, and slow to turn",
-    eagle_ray: "The fastest",
-    stingray: "Keeps to the shallows",
+    manta: `Needs ${manta.shallowest} m of water`,
+    eagle_ray: `Swims at up to ${eagleRay.top_speed} m/s`,
+    stingray: `Never goes deeper than ${stingray.deepest} m`,
     nettle: "Stings any ray that it touches",
-    fish: "Compete for the plankton",
+    fish: `${film.report.settings.fish} of them compete for the food`,
   };
   for (const [index, [name, note]] of Object.entries(notes).entries()) {
     await film.at(1.5 + 3 * index);
@@ -37,8 +38,10 @@ async function inhabitants(film) {
   await film.at(16.5);
   film.hide("label");
   film.look(null, { seconds: 1.5 });
-  film.caption("No ray is told where the food is, or what to fear.");
+  film.caption("No ray is born knowing how to find food, or to dodge a sting.");
   await film.at(17.5);
+  await film.send("feed", { x: 8, y: 4.5 });
+  await film.send("feed", { x: 8.5, y: 4.5 });
   film.label(film.find("plankton"));
   film.label(film.find("moon_jelly"));
 }
@@ -49,6 +52,7 @@ async function worldModel(film) {
   film.hide("label");
   film.title("2. The world model");
   film.show("forecast");
+  film.look({ x: 8, y: 4.4 }, { zoom: 0.88, seconds: 3 });
   film.caption(({ settings }) => {
     return `They forecast where the plankton will be, ${settings.horizon} seconds ahead.`;
   });
@@ -88,15 +92,15 @@ async function fromNothing(film) {
 
   await film.at(42);
   film.speed = 6;
-  film.caption("Every generation moves the weights, and tunes how widely to explore.");
+  film.caption("Each generation moves the weights, and tunes exploration.");
 
   await film.at(48);
-  film.caption("The live check races the learned habit against an untrained one.");
+  film.caption("The live check races learned against untrained habits.");
 
   await film.at(54);
   film.show("ghosts");
   film.caption(({ metrics }) => {
     const [own, twin] = [metrics.eaten, metrics.twin_eaten].map(Math.round);
-    return `The ghosts never learn. Plankton eaten: learners ${own}, ghosts ${twin}.`;
+    return `The ghosts never learn. They have eaten ${twin}, the learners ${own}.`;
   });
 }

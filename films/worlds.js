@@ -47,19 +47,25 @@ async function survival(film) {
   film.look(film.find("agent"), { zoom: 1.3 });
   film.title("Survival", "Before learning");
   film.caption("Four people share one small mind, and it starts out blank.");
-  film.figures(({ metrics }) => ({
-    "Steps of practice": `${(metrics.samples / 1e6).toFixed(1)} M`,
-    "Survive a life": percent(metrics.survival_rate),
-    "Among wolves": percent(metrics.survival_rate_with_wolves),
-  }));
+  film.figures(checks);
 
   await film.cutAt(20);
   await film.skip(60);
   film.look(film.find("agent"), { zoom: 1.3, seconds: 0 });
   film.title("Survival", `After ${Math.round(film.report.metrics.seconds)} seconds of practice`);
+  film.figures(checks);
   film.speed = 2;
   film.caption("It has practised on hundreds of maps that you cannot see.");
 
   await film.at(25);
   film.caption(({ details }) => details.news);
+}
+
+/** @param {Film["report"]} report */
+function checks({ metrics }) {
+  return {
+    "Steps of practice": `${(metrics.samples / 1e6).toFixed(1)} M`,
+    "Survive a life": percent(metrics.survival_rate),
+    "Among wolves": percent(metrics.survival_rate_with_wolves),
+  };
 }

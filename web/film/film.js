@@ -32,12 +32,13 @@ export class Film {
     return this.#studio.script.waitUntil(time);
   }
 
-  /** Like `at`, but fade to dark and back there, and clear every card. @param {number} time */
+  /** Like `at`, but fade to dark and back there. Cards and speed start afresh. @param {number} time */
   async cutAt(time) {
     await this.at(time - FADE_SECONDS);
     this.#studio.cutTime = time;
-    this.hide();
     await this.at(time);
+    this.#studio.overlay.clear(time);
+    this.speed = 1;
   }
 
   /** Start a run from the film's seed. @param {string} world @param {object} settings */

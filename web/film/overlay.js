@@ -12,7 +12,11 @@ import { el } from "../ui/dom.js";
  * @property {Report} report
  * @property {number} age The seconds since the card appeared.
  *
- * @typedef {{element: HTMLElement | SVGElement, update?: (moment: Moment) => void}} Card
+ * @typedef {object} Card
+ * @property {HTMLElement | SVGElement} element
+ * @property {(moment: Moment) => void} [update]
+ * @property {() => void} [enter] Its element is now in the page.
+ * @property {() => void} [leave] It begins to fade.
  */
 
 export const FADE_SECONDS = 0.3;
@@ -28,6 +32,7 @@ export class Overlay {
     const from = time || -FADE_SECONDS;
     this.#cards.push({ ...card, kind, from, until: Infinity });
     this.element.append(card.element);
+    card.enter?.();
   }
 
   /** Show a card once the last of its kind has faded.
@@ -41,8 +46,18 @@ export class Overlay {
   /** @param {string[]} kinds With none, all go. @param {number} time */
   remove(kinds, time) {
     for (const card of this.#cards) {
-      if (!kinds.length || kinds.includes(card.kind)) card.until = Math.min(card.until, time);
+      const isNamed = !kinds.length || kinds.includes(card.kind);
+      if (!isNamed || card.until <= time) continue;
+      card.until = time;
+      card.leave?.();
     }
+  }
+
+  /** Take every card away at once. @param {number} time */
+  clear(time) {
+    this.remove([], time);
+    this.#cards = [];
+    this.element.replaceChildren();
   }
 
   /** @param {Frame} frame @param {Report} report @param {number} time */

@@ -21,29 +21,21 @@ export function lagoonLens(app, playhead) {
   const home = { x: scenery.size[0] / 2, y: scenery.size[1] / 2 };
   scene.lookAt();
 
-  /** @param {Subject[]} subjects */
-  const mostCentral = (subjects) => {
-    const away = (/** @type {Place} */ { x, y }) => Math.hypot(x - home.x, y - home.y);
-    return subjects.sort((one, other) => away(one) - away(other))[0];
-  };
-
   return {
     home,
     aim({ x, y, zoom }) {
-      // A close-up stays inside the whole view.
-      const slack = Math.max(1 - 1 / zoom, 0);
+      // A close-up stays inside the whole view, and a wider view keeps all of that in sight.
+      const slack = Math.abs(1 - 1 / zoom);
       /** @param {number} at @param {number} middle */
       const inside = (at, middle) =>
         MathUtils.clamp(at, middle * (1 - slack), middle * (1 + slack));
       scene.lookAt(inside(x, home.x), inside(y, home.y), zoom);
     },
     find(name) {
-      const kind = scenery.species.findIndex((/** @type {any} */ species) => species.name === name);
-      const radius = kind < 0 ? 0 : scene.radiusOf(kind);
       if (name === "plankton") return richestWater(playhead);
-      const found = mostCentral(
-        name === "fish" ? fish(playhead) : creatures(playhead, kind, radius),
-      );
+      const kind = scenery.species.findIndex((/** @type {any} */ species) => species.name === name);
+      const all = kind < 0 ? [] : creatures(playhead, kind, scene.radiusOf(kind));
+      const found = name === "fish" ? inSchool(fish(playhead), home) : nearest(all, home);
       if (!found) throw new Error(`There is no "${name}" in the lagoon.`);
       return found;
     },
@@ -58,9 +50,25 @@ export function lagoonLens(app, playhead) {
     drawings: {
       imagined: () => swimsCard(scene, scenery, false),
       kept: () => swimsCard(scene, scenery, true),
-      learning: () => learningCard(app.stage, scene, scenery),
+      learning: () => learningCard(app, scene, scenery),
     },
   };
+}
+
+/** @param {Place} one @param {Place} other */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** @param {Subject[]} subjects @param {Place} place */
+function nearest(subjects, place) {
+  return subjects.toSorted((one, other) => distance(one, place) - distance(other, place)).at(0);
+}
+
+/** The nearest fish that is not a stray. @param {Subject[]} all @param {Place} place */
+function inSchool(all, place) {
+  const company = all.map((one) => all.filter((other) => distance(one, other) < 1).length);
+  const most = Math.max(...company);
+  const sociable = all.filter((_, index) => company[index] > most / 2);
+  return nearest(sociable, place);
 }
 
 /** @param {Playhead} playhead @param {number} kind @param {number} radius @returns {Subject[]} */

@@ -4,16 +4,16 @@ import { el, figure, setText } from "../../ui/dom.js";
 import { colourOf } from "../../worlds/lagoon/portraits.js";
 
 /**
+ * @import { App } from "../../app.js"
  * @import { Report } from "../../runtime/session.js"
- * @import { Stage } from "../../ui/stage.js"
  * @import { LagoonScene } from "../../worlds/lagoon/scene/scene.js"
  * @import { Card } from "../overlay.js"
  *
  * @typedef {{name: string, label: string}} Ray
  */
 
-/** @param {Stage} stage @param {LagoonScene} scene @param {any} scenery @returns {Card} */
-export function learningCard(stage, scene, scenery) {
+/** @param {App} app @param {LagoonScene} scene @param {any} scenery @returns {Card} */
+export function learningCard(app, scene, scenery) {
   /** @type {Ray[]} */
   const rays = scenery.species.filter((/** @type {any} */ species) => species.is_ray);
   const generation = el("h2");
@@ -24,9 +24,12 @@ export function learningCard(stage, scene, scenery) {
   const element = el("aside", { class: "film-learning film-card" }, generation, habits, check);
   return {
     element,
+    enter() {
+      const { width, height, quality } = app.stage;
+      scene.resize(width, height, quality, { width: element.offsetLeft, height });
+    },
+    leave: () => app.fit(),
     update({ report }) {
-      const { width, height } = stage;
-      scene.resize(width, height, 1, { width: element.offsetLeft, height });
       const { metrics } = report;
       setText(generation, `Generation ${metrics.generation}`);
       habits.replaceChildren(...rays.map((ray, kind) => habit(ray, kind, report)));
@@ -42,7 +45,7 @@ export function learningCard(stage, scene, scenery) {
  * @param {Ray} ray @param {number} kind @param {Report} report */
 function habit({ name, label }, kind, { metrics, details }) {
   const bars = /** @type {number[]} */ (details.weights[kind]).map((weight) => {
-    return el("i", { style: `scale: 1 ${weight / details.weight_limit}` });
+    return el("i", { style: `--weight: ${weight / details.weight_limit}` });
   });
   const exploration = `exploration ${figure(metrics[`${name}_sigma`])}`;
   return el(
