@@ -32,7 +32,9 @@ export default async function (film) {
   }
 
   await film.at(18);
-  film.caption(({ metrics }) => `They practise all the while. This is generation ${metrics.generation}.`);
+  film.caption(
+    ({ metrics }) => `They practise all the while. This is generation ${metrics.generation}.`,
+  );
 
   await film.at(21);
   await film.send("set", { weather: "rain" });

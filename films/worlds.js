@@ -24,7 +24,7 @@ async function automaton(film) {
   film.title("The automaton");
   film.caption("On the left, two agents have learned to steer the rule. On the right is a copy.");
 
-  await film.at(3.6);
+  await film.at(3.9);
   await film.send("tune", { knob: "k1", value: 4 });
   await film.send("tune", { knob: "k2", value: 4 });
   film.caption("Now both get a rule under which the waves die out.");
@@ -42,23 +42,33 @@ async function automaton(film) {
 
 /** @param {Film} film */
 async function survival(film) {
-  await film.cutAt(14);
-  await film.open("survival");
-  film.look(film.find("agent"), { zoom: 1.3 });
+  await film.cutAt(13.5);
+  await film.open("survival", { practice: 0 });
+  await film.skip(40.5);
+  film.look(film.find("agent"), { zoom: 1.4, seconds: 0 });
   film.title("Survival", "Before learning");
-  film.caption("Four people share one small mind, and it starts out blank.");
   film.figures(checks);
+  film.caption("They share one small mind. Untrained, it acts at random.");
 
-  await film.cutAt(20);
-  await film.skip(60);
-  film.look(film.find("agent"), { zoom: 1.3, seconds: 0 });
-  film.title("Survival", `After ${Math.round(film.report.metrics.seconds)} seconds of practice`);
+  await film.at(17.5);
+  film.caption("The bar under each name is health, and thirst wears it down.");
+
+  await film.cutAt(21);
+  const seconds = 67;
+  await film.send("set", { practice: film.run.options.practice.default });
+  await film.skip(seconds);
+  film.look(film.find("agent"), { zoom: 1.4, seconds: 0 });
+  film.title("Survival", `After ${seconds} seconds of learning`);
   film.figures(checks);
-  film.speed = 2;
-  film.caption("It has practised on hundreds of maps that you cannot see.");
+  film.speed = 1.5;
+  film.caption("It practised on maps that you cannot see. Wolves come as it improves.");
 
-  await film.at(25);
-  film.caption(({ details }) => details.news);
+  await film.at(25.5);
+  const shares = film.report.details.check.learner;
+  const learned = Object.entries(film.run.scenery.achievements)
+    .filter(([name]) => shares[name] > 0.5)
+    .map(([, { label }]) => label.toLowerCase());
+  if (learned.length) film.caption(`In most lives it now ${learned.join(", ")}.`);
 }
 
 /** @param {Film["report"]} report */

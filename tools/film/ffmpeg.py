@@ -30,7 +30,8 @@ FORMATS = {
         "-colorspace bt709 -color_primaries bt709 -color_trc bt709",
         has_sound=True,
     ),
-    ".webp": Format("libwebp_anim", "-quality 60 -loop 0 -pix_fmt bgra"),
+    # libwebp_anim would keep the blocks that change slowly, and so leave stains on the water.
+    ".webp": Format("libwebp", "-quality 45 -compression_level 6 -loop 0 -pix_fmt bgra"),
     ".gif": Format("gif", "-vf split[a][b];[a]palettegen[palette];[b][palette]paletteuse -loop 0"),
 }
 

@@ -56,7 +56,8 @@ export class Film {
 
   /** Let world time pass unseen. @param {number} seconds */
   async skip(seconds) {
-    await this.#studio.advance(seconds);
+    if (!(seconds >= 0)) throw new Error(`A film cannot skip ${seconds} seconds.`);
+    await this.#studio.skip(seconds);
   }
 
   /** One of the world's commands, or "set". @param {string} name @param {object} args */

@@ -115,9 +115,12 @@ export class Studio {
   }
 
   /** @param {number} seconds Of world time. */
-  async advance(seconds) {
-    await this.scene.playhead.advance(seconds);
-    this.scene.report = await this.app.session.report();
+  async skip(seconds) {
+    await this.#advance(seconds);
+    // A view reacts to what is new to it, so it must not meet these seconds in a later frame.
+    const { frame, seconds: now } = this.scene.playhead;
+    this.app.session.paused = true;
+    this.app.view?.draw(frame, now);
   }
 
   /** @param {string} name @param {object} args */
@@ -129,8 +132,14 @@ export class Studio {
 
   /** @param {number} time */
   async #rollTo(time) {
-    await this.advance((time - this.time) * this.speed);
+    await this.#advance((time - this.time) * this.speed);
     this.time = time;
+  }
+
+  /** @param {number} seconds Of world time. */
+  async #advance(seconds) {
+    await this.scene.playhead.advance(seconds);
+    this.scene.report = await this.app.session.report();
   }
 
   get #rendererName() {
