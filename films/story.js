@@ -66,6 +66,7 @@ async function worldModel(film) {
   });
 
   await film.at(28);
+  film.look({ x: 8.3, y: 4.5 }, { zoom: 1.7, seconds: 4 });
   film.caption("Swims come in pairs: the same start, and opposite nudges to the habit.");
 
   await film.at(32);
@@ -75,6 +76,7 @@ async function worldModel(film) {
 
   await film.at(36);
   film.hide("kept");
+  film.look(null, { seconds: 3 });
   film.speed = 1;
   film.show("swims");
   film.caption(`That was generation ${film.report.metrics.generation}. The next has begun.`);

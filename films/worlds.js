@@ -68,7 +68,8 @@ async function survival(film) {
   const learned = Object.entries(film.run.scenery.achievements)
     .filter(([name]) => shares[name] > 0.5)
     .map(([, { label }]) => label.toLowerCase());
-  if (learned.length) film.caption(`In most lives it now ${learned.join(", ")}.`);
+  const list = new Intl.ListFormat("en-GB").format(learned);
+  if (list) film.caption(`In most lives it now ${list}.`);
 }
 
 /** @param {Film["report"]} report */

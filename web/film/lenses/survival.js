@@ -21,20 +21,28 @@ export function survivalLens(app, playhead) {
     aim: ({ x, y, zoom }) => camera.aim({ x, y, span: SPAN / zoom }),
     find(name) {
       if (name !== "agent") throw new Error(`Survival has no "${name}" to find, only an "agent".`);
-      const { health } = playhead.frame;
-      const fittest = health.indexOf(Math.max(...health));
+      const who = inTheMiddle(playhead.frame.agent_places);
       return {
         label: "Agent",
         radius: 0,
         isGone: false,
         get x() {
-          return playhead.frame.agent_places[2 * fittest];
+          return playhead.frame.agent_places[2 * who];
         },
         get y() {
-          return playhead.frame.agent_places[2 * fittest + 1];
+          return playhead.frame.agent_places[2 * who + 1];
         },
       };
     },
     toScreen: ({ x, y }) => ({ ...camera.toPixels(x, y, HEAD_HEIGHT), radius: 0 }),
   };
+}
+
+/** The agent with the least way to all the others. @param {Float32Array} places x and y in turn. */
+function inTheMiddle(places) {
+  const agents = Array.from({ length: places.length / 2 }, (_, who) => places.subarray(2 * who));
+  const ways = agents.map(([x, y]) => {
+    return agents.reduce((sum, other) => sum + Math.hypot(other[0] - x, other[1] - y), 0);
+  });
+  return ways.indexOf(Math.min(...ways));
 }
