@@ -5,6 +5,9 @@
 /** @param {number | null} share */
 const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
 
+/** @param {number} deaths */
+const fate = (deaths) => (deaths ? "died out, and was sown again" : "still alive");
+
 /** @param {Film} film */
 export default async function (film) {
   film.length = 30;
@@ -22,9 +25,10 @@ async function automaton(film) {
   await film.send("set", { twin: true });
   const { rescues } = film.report.metrics;
   film.title("The automaton");
-  film.caption("On the left, two agents have learned to steer the rule. On the right is a copy.");
+  film.caption("Two agents have learned to steer the left pool.");
 
-  await film.at(3.9);
+  // Just after a move, so that the agents must wait for their next.
+  await film.at(3.1);
   await film.send("tune", { knob: "k1", value: 4 });
   await film.send("tune", { knob: "k2", value: 4 });
   film.caption("Now both get a rule under which the waves die out.");
@@ -34,9 +38,7 @@ async function automaton(film) {
 
   await film.at(10.5);
   film.caption(({ metrics, details }) => {
-    const fate = (/** @type {number} */ deaths) =>
-      deaths ? "died out, and was sown again" : "alive";
-    return `Steered: ${fate(metrics.rescues - rescues)}. The copy: ${fate(details.twin.revivals)}.`;
+    return `Steered: ${fate(metrics.rescues - rescues)}. No controller: ${fate(details.twin.revivals)}.`;
   });
 }
 

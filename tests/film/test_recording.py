@@ -152,7 +152,7 @@ def test_an_interruption_leaves_the_old_file_and_no_process(tmp_path_factory, se
     out, scratch = tmp_path_factory.mktemp("out") / "film.mp4", tmp_path_factory.mktemp("t")
     out.write_text("the old film")
     with subprocess.Popen(
-        command(write_script(scratch), out, "--seconds", 600),
+        command(write_script(scratch), out, "--seconds", 1200, "--fps", 2),
         env={**os.environ, "TMPDIR": str(scratch)},
         stderr=subprocess.PIPE,
         process_group=0,
