@@ -32,10 +32,16 @@ def checked_actions(actions: Any, space: Space[Any], batch_shape: tuple[int, ...
         raise BadInput(f"Actions must have the shape {shape}, but theirs is ragged.") from None
     if array.shape != shape:
         raise BadInput(f"Actions must have the shape {shape}, not {array.shape}.")
-    # NaN fails both comparisons.
-    if array.dtype.kind not in kinds or not ((array >= low) & (array <= high)).all():
+    if array.dtype.kind not in kinds or not _all_between(array, low, high):
         raise BadInput(f"Actions must be {noun} from {low:g} to {high:g}, not {actions!r}.")
     return array
+
+
+def _all_between(array: Array, low: float, high: float) -> bool:
+    """NaN is not. A single number is much quicker to compare in Python."""
+    if array.size == 1:
+        return bool(low <= array.item() <= high)
+    return bool(((array >= low) & (array <= high)).all())
 
 
 def checked_whole(name: str, value: Any, low: int, high: int) -> int:
