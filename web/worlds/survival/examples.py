@@ -1,6 +1,6 @@
 # %% Read the metrics
 for name, value in run.metrics().items():
-    print(f"{name:24}{value}")
+    print(f"{name:32}{value}")
 
 # %% Plot survival
 history = run.history.columns()
