@@ -108,8 +108,10 @@ export class App {
   /** Take exactly so many ticks, and draw the last. @param {number} ticks */
   async advance(ticks) {
     await this.session.advance(ticks);
+    // Drawn last, and only once: the caller can read the canvas until the browser next paints.
+    this.#pictureIsStale = false;
     await this.#report();
-    if (this.#pictureIsStale) this.#draw(0);
+    this.#draw(0);
   }
 
   /**
