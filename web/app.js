@@ -12,9 +12,10 @@ import { Stage } from "./ui/stage.js";
 import { FRONT_PAGE, loadView } from "./worlds/index.js";
 
 /**
+ * @import { Frame } from "./runtime/frames.js"
  * @import { Python } from "./runtime/python.js"
  * @import { Description } from "./runtime/session.js"
- * @import { View } from "./worlds/index.js"
+ * @import { View, WorldVoice } from "./worlds/index.js"
  */
 
 const REPORT_SECONDS = 0.25;
@@ -29,6 +30,8 @@ export class App {
   isFilmed = false;
   /** The run that the view has been opened on. @type {Description | null} */
   #shown = null;
+  /** @type {WorldVoice | null} */
+  #voice = null;
   #showing = Promise.resolve();
   #rationing = new Rationing();
   #pictureIsStale = true;
@@ -123,6 +126,18 @@ export class App {
     return this.unlessRefused(this.session.send(name, args));
   }
 
+  /**
+   * Let the world's voice follow a frame, if anyone is listening.
+   * @param {new (output: AudioNode, scenery: any) => WorldVoice} Kind
+   * @param {Frame} frame @param {unknown} [more] What else the voice needs to know.
+   */
+  hear(Kind, frame, more) {
+    const { sound, session } = this;
+    if (!sound.on || !sound.bus || !session.running) return;
+    this.#voice ??= new Kind(sound.bus.input, session.description?.scenery);
+    this.#voice.hear(frame, this.#voice.context.currentTime, more);
+  }
+
   /** The picture as a PNG, at its best quality. @returns {Promise<Blob>} */
   photograph() {
     return this.stage.photograph(() => this.#draw(0));
@@ -169,7 +184,9 @@ export class App {
   /** @param {string} world */
   async #mount(world) {
     this.view?.dispose();
-    this.view = null;
+    this.#voice?.dispose();
+    this.view = this.#voice = null;
+    this.shell.clearPicture();
     this.world = world;
     const WorldView = await loadView(world);
     this.view = new WorldView(this);

@@ -1,5 +1,7 @@
 // Frames as Python declares them (pylagoon/core/frame.py), and the moments between them.
 
+import { shortestTurn } from "./motion.js";
+
 const ARRAYS = { float32: Float32Array, int32: Int32Array, int16: Int16Array, uint8: Uint8Array };
 
 /**
@@ -74,7 +76,7 @@ export class Frames {
 function mix(from, to, share, areAngles, out) {
   for (let index = 0; index < out.length; index++) {
     let change = to[index] - from[index];
-    if (areAngles) change -= 2 * Math.PI * Math.round(change / (2 * Math.PI));
+    if (areAngles) change = shortestTurn(change);
     out[index] = from[index] + share * change;
   }
 }

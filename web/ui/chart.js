@@ -18,6 +18,10 @@ import { el } from "./dom.js";
  * @property {number} [last] Show only so many of the newest rows.
  */
 
+/** The same in every world: what has learned, and what it is measured against. */
+export const LEARNER = "#8ff0d8";
+export const BASELINE = "#c9d6dc";
+
 const HEIGHT = 150;
 const INK = "#a9c7d2";
 const FAINT = "#ffffff1c";

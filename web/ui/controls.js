@@ -28,19 +28,23 @@ export function toggle(label, checked, onChange) {
   return { element: el("label", { class: "toggle" }, label, box), box };
 }
 
+/** @param {string} label @param {string} help @param {HTMLElement} control @param {Node[]} value */
+export function settingRow(label, help, control, ...value) {
+  const head = el("span", {}, label, ...value);
+  return el("div", { class: "setting" }, head, el("p", { class: "quiet" }, help), control);
+}
+
 /** @param {Option} option @param {(value: string) => void} set @returns {Part} */
 function choices({ name, help, choices, default: usual }, set) {
   const values = [usual, ...choices.filter((value) => value !== usual)];
   const buttons = values.map((value) => el("button", { onclick: () => set(value) }, titled(value)));
-  const element = el(
+  const group = el(
     "div",
-    { class: "setting" },
-    el("span", {}, titled(name)),
-    el("p", { class: "quiet" }, help),
-    el("div", { class: "choices", role: "group", "aria-label": titled(name) }, ...buttons),
+    { class: "choices", role: "group", "aria-label": titled(name) },
+    ...buttons,
   );
   return {
-    element,
+    element: settingRow(titled(name), help, group),
     report({ settings }) {
       buttons.forEach((button, index) => {
         setPressed(button, values[index] === settings[name]);
@@ -70,9 +74,8 @@ function slider({ name, help, unit, kind, low, high, default: usual }, set) {
     oninput: () => show(value()),
     onchange: () => set(value()),
   });
-  const head = el("span", {}, titled(name), output);
   return {
-    element: el("div", { class: "setting" }, head, el("p", { class: "quiet" }, help), input),
+    element: settingRow(titled(name), help, input, output),
     report({ settings }) {
       if (input.matches(":active")) return;
       show(settings[name]);

@@ -37,6 +37,11 @@ export function iconButton(name, label, onclick) {
   return button;
 }
 
+/** A group of buttons for the dock. @param {string} label @param {HTMLElement[]} buttons */
+export function bar(label, buttons, kind = "") {
+  return el("div", { class: `bar glass ${kind}`, role: "group", "aria-label": label }, ...buttons);
+}
+
 /** @param {HTMLElement} button @param {Icon} name @param {string} label */
 export function relabel(button, name, label) {
   if (button.title === label) return;

@@ -119,8 +119,3 @@ export class Panel {
     for (const part of parts) part.plot?.(columns);
   }
 }
-
-/** A heading and the sentence under it. @param {string} title @param {string} [text] */
-export function heading(title, text) {
-  return el("div", {}, el("h2", {}, title), ...(text ? [el("p", { class: "quiet" }, text)] : []));
-}

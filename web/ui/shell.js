@@ -18,10 +18,15 @@ import { Transport } from "./transport.js";
  *
  * @typedef {object} Furnishing What a world puts in the shell.
  * @property {{title: string, text: string, action: string}} introduction
- * @property {[string, string][]} gestures For the help: what to do, and what it does.
- * @property {Shortcut[]} shortcuts
- * @property {HTMLElement[]} bars Groups of buttons for the dock.
- * @property {Tab[]} tabs
+ * @property {[string, string][]} [gestures] For the help: what to do, and what it does.
+ * @property {Shortcut[]} [shortcuts]
+ * @property {Listeners} [listeners] For events on the picture.
+ * @property {HTMLElement[]} [overlay] What lies on the picture.
+ * @property {HTMLElement[]} [bars] Groups of buttons for the dock.
+ * @property {Tab[]} [tabs]
+ *
+ * @typedef {{[Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type]) => void}}
+ *   Listeners
  */
 
 export class Shell {
@@ -30,6 +35,7 @@ export class Shell {
   #app;
   /** @type {Furnishing | null} */
   #furnishing = null;
+  #listening = new AbortController();
   #transport;
   #replay;
   #headline = el("strong");
@@ -78,14 +84,33 @@ export class Shell {
     listenForKeys(() => (this.#controls.hidden ? [] : this.#shortcuts()));
   }
 
-  /** @param {Furnishing} furnishing */
+  /** It replaces the last furnishing. @param {Furnishing} furnishing */
   furnish(furnishing) {
+    const { listeners = {}, overlay = [], bars = [], tabs = [] } = furnishing;
     this.#furnishing = furnishing;
+    this.clearPicture();
+    this.overlay.append(...overlay);
+    const options = { signal: this.#listening.signal };
+    for (const [type, listener] of Object.entries(listeners)) {
+      this.#app.stage.canvas.addEventListener(
+        type,
+        /** @type {EventListener} */ (listener),
+        options,
+      );
+    }
     // The time bars stay in place, since one may be held while its run is replaced.
-    this.#bars.replaceChildren(...furnishing.bars);
+    this.#bars.replaceChildren(...bars);
     this.#worlds.replaceChildren(...worldButtons(this.#app));
-    this.panel.fill(furnishing.tabs);
+    this.panel.fill(tabs);
     this.#transport.update();
+  }
+
+  /** Take a world's listeners, overlay and cursor off the picture. */
+  clearPicture() {
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    this.overlay.replaceChildren();
+    this.#app.stage.canvas.style.cursor = "";
   }
 
   /** Show the controls, and on a first visit the introduction. */

@@ -1,7 +1,5 @@
 // The way out to the speakers. It is silent, and has no AudioContext, until the visitor asks.
 
-const GLIDE_SECONDS = 0.15;
-
 /** A node to play into whose output can never clip. @param {BaseAudioContext} context */
 export function masterBus(context) {
   const input = new GainNode(context, { gain: 0.5 });
@@ -45,27 +43,4 @@ export class Sound {
     if (this.on && this.#playing && !document.hidden) this.context?.resume();
     else this.context?.suspend();
   }
-}
-
-/**
- * A few seconds of white noise to loop. It is seeded, so a film's sound repeats.
- * @param {BaseAudioContext} context
- */
-export function noiseBuffer(context) {
-  const buffer = context.createBuffer(1, 5 * context.sampleRate, context.sampleRate);
-  const samples = buffer.getChannelData(0);
-  let state = 1;
-  for (let index = 0; index < samples.length; index++) {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    samples[index] = state / 2 ** 31;
-  }
-  return buffer;
-}
-
-/**
- * Ease toward a value, since a jump would click.
- * @param {AudioParam} param @param {number} value @param {number} time
- */
-export function glide(param, value, time) {
-  param.setTargetAtTime(value, time, GLIDE_SECONDS);
 }

@@ -1,6 +1,6 @@
 // Pause, step and speed, and the way to the menu.
 
-import { el, iconButton, relabel, setText } from "./dom.js";
+import { bar, el, iconButton, relabel, setText } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 
@@ -17,11 +17,7 @@ export class Transport {
     this.#app = app;
     const more = iconButton("ellipsis", "More", () => {});
     more.popoverTargetElement = menu;
-    this.element = el(
-      "div",
-      { class: "transport bar glass", role: "group", "aria-label": "Time" },
-      ...[this.#pause, this.#step, this.#speed, more, menu],
-    );
+    this.element = bar("Time", [this.#pause, this.#step, this.#speed, more, menu], "transport");
     app.session.addEventListener("change", () => this.update());
   }
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from pylagoon.core.schema import about
+from pylagoon.core.schema import about, by_name
 from pylagoon.worlds.automaton.kernels.cells import ILL_STATE
 from pylagoon.worlds.automaton.learning.gallery import SLOTS
 from pylagoon.worlds.automaton.settings import Pattern
@@ -58,7 +58,4 @@ class Forget(Struct):
     """Put the model, the value map and all else that was learned back to nothing."""
 
 
-COMMANDS: dict[str, type[Struct]] = {
-    command.__name__.lower(): command
-    for command in (Paint, Erase, Shock, Tune, Reset, Restore, Forget)
-}
+COMMANDS = by_name(Paint, Erase, Shock, Tune, Reset, Restore, Forget)

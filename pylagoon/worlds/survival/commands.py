@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from pylagoon.core.schema import about
+from pylagoon.core.schema import about, by_name
 from pylagoon.worlds.survival.rules.names import MOST_AGENTS, SIDE
 
 AtX = Annotated[int, about("From the west", 0, SIDE - 1, unit="cells")]
@@ -40,6 +40,4 @@ class Release(Struct):
     """Give the played agent back to the policy."""
 
 
-COMMANDS: dict[str, type[Struct]] = {
-    command.__name__.lower(): command for command in (Berries, Wolf, Play, Release)
-}
+COMMANDS = by_name(Berries, Wolf, Play, Release)

@@ -22,7 +22,6 @@ def scenery(camp: Camp) -> dict[str, Any]:
         "side": SIDE,
         "view": names.VIEW,
         "full": names.FULL,
-        "ticks_per_step": TICKS_PER_STEP,
         "most_berries": camp.settings.most_berries,
         **{
             plane: camp.worlds.plane(plane)[0].ravel()

@@ -2,6 +2,7 @@
 
 /**
  * @import { App } from "../../app.js"
+ * @import { Listeners } from "../../ui/shell.js"
  * @import { Pool } from "./pool.js"
  * @typedef {{x: number, y: number}} Place
  */
@@ -18,28 +19,27 @@ export class Brush {
   #pool;
   /** Where each pointer that is down made its last dab. @type {Map<number, Place | null>} */
   #strokes = new Map();
-  #listening = new AbortController();
 
   /** @param {App} app @param {Pool} pool */
   constructor(app, pool) {
     this.#app = app;
     this.#pool = pool;
-    const { canvas } = app.stage;
-    const options = { signal: this.#listening.signal };
+  }
+
+  /** @returns {Listeners} */
+  get listeners() {
     const lift = (/** @type {PointerEvent} */ event) => this.#strokes.delete(event.pointerId);
-    canvas.addEventListener("pointerdown", (event) => this.#press(event), options);
-    canvas.addEventListener("pointermove", (event) => this.#drag(event), options);
-    canvas.addEventListener("pointerup", lift, options);
-    canvas.addEventListener("pointercancel", lift, options);
+    return {
+      pointerdown: (event) => this.#press(event),
+      pointermove: (event) => this.#drag(event),
+      pointerup: lift,
+      pointercancel: lift,
+    };
   }
 
   /** @param {Place} place */
   dab({ x, y }) {
     this.#app.act(this.tool, { x: rounded(x), y: rounded(y) });
-  }
-
-  dispose() {
-    this.#listening.abort();
   }
 
   /** @param {PointerEvent} event */

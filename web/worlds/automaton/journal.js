@@ -1,9 +1,9 @@
 // Decisions and rescues in words: the status line, and the log.
 
 import { el } from "../../ui/dom.js";
+import { liveList } from "../../ui/text.js";
 
 /**
- * @import { Report } from "../../runtime/session.js"
  * @typedef {{tick: number, actor: string, reason: string, move: string, knobs: number[]}} Entry
  */
 
@@ -40,19 +40,9 @@ export function status({ actor, reason, move }) {
   return `${actor} ${move}`;
 }
 
-export class Log {
-  element = el("ol", { class: "log", "aria-label": "Decisions, the newest first" });
-  #shown = "";
-
-  /** @param {Report} report */
-  report({ details }) {
-    /** @type {Entry[]} */
-    const entries = details.journal.slice(0, SHOWN);
-    const version = JSON.stringify(entries);
-    if (version === this.#shown) return;
-    this.#shown = version;
-    this.element.replaceChildren(...entries.map(line));
-  }
+export function log() {
+  const list = el("ol", { class: "log", "aria-label": "Decisions, the newest first" });
+  return liveList(list, ({ details }) => details.journal.slice(0, SHOWN), line);
 }
 
 /** @param {Entry} entry */

@@ -1,14 +1,14 @@
 // The automaton's sound, synthesised from its frames: a chord that breathes with the live share,
 // hiss as the pattern turns to static, a bell for each change of rule and a thud for a shock.
 
-import { glide, noiseBuffer } from "../../ui/sound.js";
+import { glide, Voice } from "../../ui/voice.js";
 
 /** @import { Frame } from "../../runtime/frames.js" */
 
 // A pentatonic scale, so that any notes sound well together. In semitones.
 const SCALE = [0, 3, 5, 7, 10];
 const ROOT_HERTZ = 110;
-// Each voice of the chord is so many steps of the scale above the lowest.
+// Each tone of the chord is so many steps of the scale above the lowest.
 const CHORD = [0, 3, 6];
 const SECONDS_BETWEEN_BELLS = 0.3;
 
@@ -18,13 +18,10 @@ function pitch(step) {
   return ROOT_HERTZ * 2 ** (octave + SCALE[step - octave * SCALE.length] / 12);
 }
 
-export class AutomatonSound {
-  #context;
-  #out;
+export class AutomatonSound extends Voice {
   #chord;
   #hiss;
-  #voices;
-  #noise;
+  #tones;
   /** @type {{knobs: number[], shocks: number} | null} */
   #heard = null;
   #lastTime = -Infinity;
@@ -32,19 +29,12 @@ export class AutomatonSound {
 
   /** @param {AudioNode} output */
   constructor(output) {
-    const { context } = output;
-    this.#context = context;
-    this.#out = new GainNode(context);
-    this.#out.connect(output);
+    super(output);
     this.#chord = this.#channel("lowpass");
     this.#hiss = this.#channel("bandpass");
-    this.#voices = CHORD.map((step) => {
-      return new OscillatorNode(context, { type: "triangle", frequency: pitch(step) });
-    });
-    this.#noise = new AudioBufferSourceNode(context, { buffer: noiseBuffer(context), loop: true });
-    for (const voice of this.#voices) voice.connect(this.#chord.filter);
-    this.#noise.connect(this.#hiss.filter);
-    for (const source of [...this.#voices, this.#noise]) source.start();
+    this.noise().connect(this.#hiss.filter);
+    this.#tones = CHORD.map((step) => this.drone({ type: "triangle", frequency: pitch(step) }));
+    for (const tone of this.#tones) tone.connect(this.#chord.filter);
   }
 
   /** @param {Frame} frame @param {number} time On the audio context's clock. */
@@ -57,15 +47,10 @@ export class AutomatonSound {
     glide(this.#hiss.level.gain, frame.changed[0] * (0.03 + 0.1 * grain), time);
     glide(this.#hiss.filter.frequency, 350 + 2200 * grain ** 2, time);
     const lowest = Math.min(Math.max(Math.floor(frame.knobs[0] / 3), 0), SCALE.length);
-    this.#voices.forEach((voice, index) => {
-      glide(voice.frequency, pitch(lowest + CHORD[index]), time);
+    this.#tones.forEach((tone, index) => {
+      glide(tone.frequency, pitch(lowest + CHORD[index]), time);
     });
     this.#hearEvents(frame, time);
-  }
-
-  dispose() {
-    for (const source of [...this.#voices, this.#noise]) source.stop();
-    this.#out.disconnect();
   }
 
   /** @param {Frame} frame @param {number} time */
@@ -82,21 +67,15 @@ export class AutomatonSound {
   /** @param {number} frequency @param {number} peak @param {number} time */
   #ring(frequency, peak, time) {
     this.#lastBellTime = time;
-    const bell = new OscillatorNode(this.#context, { frequency });
-    const envelope = new GainNode(this.#context, { gain: 0 });
-    envelope.gain.setTargetAtTime(peak, time, 0.01);
-    envelope.gain.setTargetAtTime(0, time + 0.05, 0.45);
-    bell.connect(envelope).connect(this.#out);
-    bell.onended = () => envelope.disconnect();
-    bell.start(time);
-    bell.stop(time + 3);
+    const bell = new OscillatorNode(this.context, { frequency });
+    this.strike(bell, { peak, attack: 0.01, hold: 0.05, fade: 0.45, length: 3 }, time);
   }
 
   /** @param {BiquadFilterType} type */
   #channel(type) {
-    const filter = new BiquadFilterNode(this.#context, { type, Q: 0.7 });
-    const level = new GainNode(this.#context, { gain: 0 });
-    filter.connect(level).connect(this.#out);
+    const filter = new BiquadFilterNode(this.context, { type, Q: 0.7 });
+    const level = new GainNode(this.context, { gain: 0 });
+    filter.connect(level).connect(this.out);
     return { filter, level };
   }
 }

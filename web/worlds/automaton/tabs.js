@@ -1,26 +1,23 @@
 // The pages of the automaton's learning panel.
 
-import { Chart } from "../../ui/chart.js";
-import { settingControl } from "../../ui/controls.js";
+import { BASELINE, Chart, LEARNER } from "../../ui/chart.js";
+import { settingControl, settingRow } from "../../ui/controls.js";
 import { el, figure, setText, titled } from "../../ui/dom.js";
-import { heading } from "../../ui/panel.js";
 import { liveTable } from "../../ui/table.js";
+import { heading, liveText } from "../../ui/text.js";
 import { Gallery } from "./gallery.js";
-import { Log } from "./journal.js";
+import { log } from "./journal.js";
 import { Fields, ValueMap } from "./maps.js";
 
 /**
  * @import { App } from "../../app.js"
- * @import { Description, Report } from "../../runtime/session.js"
+ * @import { Description } from "../../runtime/session.js"
  * @import { Part, Tab } from "../../ui/panel.js"
- * @import { Row } from "../../ui/table.js"
  * @typedef {(name: string) => Part} Setting
  */
 
-const AQUA = "#8ff0d8";
 const AMBER = "#ffc978";
 const VIOLET = "#bfa5ff";
-const GREY = "#c9d6dc";
 const OVER_TIME = { x: "tick", xLabel: "ticks", last: 120 };
 
 /** @type {Record<string, string>} */
@@ -45,17 +42,11 @@ export function tabs(app, description) {
   ];
 }
 
-/** @param {(report: Report) => string} words @returns {Part} */
-function liveText(words) {
-  const element = el("p", { class: "quiet" });
-  return { element, report: (report) => setText(element, words(report)) };
-}
-
 /** @param {any} scenery */
 function agents(scenery) {
   return [
     heading("Decisions", "Two agents take turns, unless they must flee."),
-    new Log(),
+    log(),
     heading("The value map", "How good a future they expect from each state."),
     new ValueMap(scenery.map_side),
     heading("Rescues", "Times when moves were not enough."),
@@ -75,7 +66,7 @@ function traces(setting) {
       ...OVER_TIME,
       label: "The rule's three knobs",
       lines: [
-        { key: "g", label: "g", colour: AQUA },
+        { key: "g", label: "g", colour: LEARNER },
         { key: "k1", label: "k1", colour: AMBER },
         { key: "k2", label: "k2", colour: VIOLET },
       ],
@@ -85,9 +76,9 @@ function traces(setting) {
       ...OVER_TIME,
       label: "Interest and boredom",
       lines: [
-        { key: "interest", label: "Interest", colour: AQUA },
+        { key: "interest", label: "Interest", colour: LEARNER },
         { key: "boredom", label: "Boredom", colour: AMBER },
-        { key: "twin_interest", label: "Twin's interest", colour: GREY, dashed: true },
+        { key: "twin_interest", label: "Twin's interest", colour: BASELINE, dashed: true },
       ],
     }),
     setting("twin"),
@@ -113,8 +104,8 @@ function model() {
       last: 40,
       label: "The live share, predicted and actual",
       lines: [
-        { key: "actual_live", label: "Actual live share", colour: GREY },
-        { key: "predicted_live", label: "Predicted", colour: AQUA, dashed: true },
+        { key: "actual_live", label: "Actual live share", colour: BASELINE },
+        { key: "predicted_live", label: "Predicted", colour: LEARNER, dashed: true },
       ],
     }),
     liveTable(["Last move", "Predicted", "Actual"], ({ details }) =>
@@ -128,8 +119,8 @@ function model() {
       last: Infinity,
       label: "Squared error over the last 20 moves or so",
       lines: [
-        { key: "model_error", label: "Model's error", colour: AQUA },
-        { key: "no_change_error", label: "“Nothing changes”", colour: GREY, dashed: true },
+        { key: "model_error", label: "Model's error", colour: LEARNER },
+        { key: "no_change_error", label: "“Nothing changes”", colour: BASELINE, dashed: true },
       ],
     }),
     liveText(({ metrics }) => {
@@ -183,9 +174,8 @@ function knobSlider(app, knob, index) {
       app.act("tune", { knob, value: input.valueAsNumber });
     },
   });
-  const help = el("p", { class: "quiet" }, KNOB_HELP[knob]);
   return {
-    element: el("div", { class: "setting" }, el("span", {}, knob, output), help, input),
+    element: settingRow(knob, KNOB_HELP[knob], input, output),
     report({ metrics, details }) {
       if (input.matches(":active")) return;
       const offset = details.offsets[index];

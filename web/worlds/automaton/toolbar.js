@@ -1,6 +1,6 @@
 // The automaton's two groups of buttons, each with its key.
 
-import { el, iconButton, setPressed } from "../../ui/dom.js";
+import { bar, iconButton, setPressed } from "../../ui/dom.js";
 
 /**
  * @import { App } from "../../app.js"
@@ -76,7 +76,7 @@ export class Toolbar {
       this.#buttons.set(tool, button);
       return button;
     });
-    return el("div", { class: "bar glass", role: "group", "aria-label": label }, ...buttons);
+    return bar(label, buttons);
   }
 
   /** @param {Tool} tool */

@@ -35,10 +35,8 @@ const READING_MILLISECONDS = 700;
 
 export default class AutomatonView {
   #app;
-  /** @type {{brush: Brush, toolbar: Toolbar} | null} */
-  #parts = null;
-  /** @type {AutomatonSound | null} */
-  #voice = null;
+  /** @type {Toolbar | null} */
+  #toolbar = null;
   #labels = [0, 1].map(() => el("p", { class: "pane-label glass", hidden: true }));
   #rescues = 0;
   #statusShownAt = -Infinity;
@@ -48,7 +46,6 @@ export default class AutomatonView {
   constructor(app) {
     this.#app = app;
     this.pool = new Pool(app.stage.renderer);
-    app.shell.overlay.append(...this.#labels);
     app.stage.canvas.setAttribute("aria-label", "Waves of light spreading across a dark pool");
   }
 
@@ -57,10 +54,9 @@ export default class AutomatonView {
     const app = this.#app;
     this.pool.setScenery(description.scenery);
     this.#rescues = 0;
-    this.#parts?.brush.dispose();
     const brush = new Brush(app, this.pool);
     const toolbar = new Toolbar(app, this.pool, brush);
-    this.#parts = { brush, toolbar };
+    this.#toolbar = toolbar;
     const dab = () => brush.dab({ x: 0.5, y: 0.5 });
     app.shell.furnish({
       introduction: INTRODUCTION,
@@ -69,6 +65,8 @@ export default class AutomatonView {
         ...toolbar.shortcuts,
         { label: "D", help: "Dab the middle", keys: ["d"], run: dab },
       ],
+      listeners: brush.listeners,
+      overlay: this.#labels,
       bars: toolbar.bars,
       tabs: tabs(app, description),
     });
@@ -83,18 +81,14 @@ export default class AutomatonView {
   draw(frame, seconds) {
     this.pool.draw(frame, seconds);
     this.#placeLabels();
-    const { sound, session } = this.#app;
-    if (frame && sound.on && sound.bus && session.running) {
-      this.#voice ??= new AutomatonSound(sound.bus.input);
-      this.#voice.hear(frame, sound.bus.input.context.currentTime);
-    }
+    if (frame) this.#app.hear(AutomatonSound, frame);
   }
 
   /** @param {Report} report */
   report(report) {
     const { settings, metrics, details } = report;
     const rule = [metrics.g, metrics.k1, metrics.k2].join("/");
-    this.#parts?.toolbar.report(report);
+    this.#toolbar?.report(report);
     this.#showStatus(report, rule);
     setText(this.#labels[0], `${settings.controller ? "Steered" : "Controller off"} · ${rule}`);
     setText(this.#labels[1], `No controller · ${details.twin.knobs.join("/")}`);
@@ -103,10 +97,7 @@ export default class AutomatonView {
   }
 
   dispose() {
-    this.#parts?.brush.dispose();
-    this.#voice?.dispose();
     this.pool.dispose();
-    for (const label of this.#labels) label.remove();
   }
 
   /** @param {Report} report @param {string} rule */

@@ -6,6 +6,7 @@ import { el, setText } from "../../ui/dom.js";
  * @import { App } from "../../app.js"
  * @import { Frame } from "../../runtime/frames.js"
  * @import { Shortcut } from "../../ui/keys.js"
+ * @import { Listeners } from "../../ui/shell.js"
  * @import { Inspector } from "./inspector.js"
  * @import { LagoonScene } from "./scene/scene.js"
  *
@@ -32,7 +33,6 @@ export class Hands {
   #scene;
   #scenery;
   #inspector;
-  #listening = new AbortController();
   /** @type {Map<number, Press>} */
   #presses = new Map();
   /** Each pointer's last stir. @type {Map<number, Point & {time: number}>} */
@@ -53,14 +53,21 @@ export class Hands {
     this.#scenery = scenery;
     this.#inspector = inspector;
     this.#aim = { x: scenery.size[0] / 2, y: scenery.size[1] / 2 };
-    app.shell.overlay.replaceChildren(this.#tag, this.#cursor);
-    const { canvas } = app.stage;
-    const options = { signal: this.#listening.signal };
-    canvas.addEventListener("pointerdown", (event) => this.#press(event), options);
-    canvas.addEventListener("pointermove", (event) => this.#move(event), options);
-    canvas.addEventListener("pointerup", (event) => this.#release(event), options);
-    canvas.addEventListener("pointercancel", (event) => this.#forget(event), options);
-    canvas.addEventListener("pointerleave", (event) => this.#forget(event), options);
+  }
+
+  get overlay() {
+    return [this.#tag, this.#cursor];
+  }
+
+  /** @returns {Listeners} */
+  get listeners() {
+    return {
+      pointerdown: (event) => this.#press(event),
+      pointermove: (event) => this.#move(event),
+      pointerup: (event) => this.#release(event),
+      pointercancel: (event) => this.#forget(event),
+      pointerleave: (event) => this.#forget(event),
+    };
   }
 
   /** @returns {Shortcut[]} */
@@ -94,11 +101,6 @@ export class Hands {
     }
     // A creature follows only for a moment, so a pointer that holds still must keep calling.
     if (this.#app.session.running) this.#lead();
-  }
-
-  dispose() {
-    this.#listening.abort();
-    this.#app.shell.overlay.replaceChildren();
   }
 
   get #pixelsPerUnit() {

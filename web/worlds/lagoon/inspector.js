@@ -1,8 +1,8 @@
 // One ray's mind: what it senses, what each sense adds to its turn and speed, and its score.
 
 import { el, figure, setText } from "../../ui/dom.js";
-import { heading } from "../../ui/panel.js";
 import { Table } from "../../ui/table.js";
+import { heading } from "../../ui/text.js";
 import { colourOf } from "./portraits.js";
 
 /**

@@ -1,6 +1,6 @@
 // The lagoon's sound, synthesised from its frames: surf, rain, grazing, stings and moving water.
 
-import { glide, noiseBuffer } from "../../ui/sound.js";
+import { glide, Voice } from "../../ui/voice.js";
 
 /** @import { Frame } from "../../runtime/frames.js" */
 
@@ -19,13 +19,8 @@ const VOICES = {
   nettle: { wash: 1400, note: 0 },
 };
 
-export class LagoonSound {
-  #context;
+export class LagoonSound extends Voice {
   #scenery;
-  #out;
-  #noise;
-  /** @type {AudioScheduledSourceNode[]} */
-  #loops = [];
   #surf;
   #rain;
   #washes;
@@ -39,11 +34,8 @@ export class LagoonSound {
 
   /** @param {AudioNode} output @param {any} scenery */
   constructor(output, scenery) {
-    this.#context = output.context;
+    super(output);
     this.#scenery = scenery;
-    this.#out = new GainNode(this.#context);
-    this.#out.connect(output);
-    this.#noise = noiseBuffer(this.#context);
     this.#surf = this.#bed("lowpass", 500, 0.4);
     this.#rain = this.#bed("bandpass", 4200, 0.5);
     this.#washes = /** @type {any[]} */ (scenery.species).map(({ name }) => {
@@ -65,11 +57,6 @@ export class LagoonSound {
     glide(this.#rain.gain, 0.2 * strength("rain"), time);
     this.#hearWashes(frame, time);
     this.#hearMouths(frame, time, Math.min(elapsed, 0.2));
-  }
-
-  dispose() {
-    for (const loop of this.#loops) loop.stop();
-    this.#out.disconnect();
   }
 
   /** @param {Frame} frame @param {number} time */
@@ -114,32 +101,26 @@ export class LagoonSound {
     const step =
       SCALE[(++this.#notes * 7 + frame.id[slot] ** 2 + (this.#notes >> 2)) % SCALE.length];
     const root = VOICES[this.#scenery.species[frame.species[slot]].name].note;
-    const tone = new OscillatorNode(this.#context, { frequency: root * 2 ** (step / 12) });
-    this.#strike(tone, 0.11, 0.45, this.#pan(frame, slot), time);
+    const tone = new OscillatorNode(this.context, { frequency: root * 2 ** (step / 12) });
+    this.#pluck(tone, 0.11, 0.45, this.#pan(frame, slot), time);
   }
 
   /** @param {Frame} frame @param {number} slot @param {number} time */
   #sting(frame, slot, time) {
     if (time - this.#lastStingTime < SECONDS_BETWEEN_NOTES) return;
     this.#lastStingTime = time;
-    const zap = new OscillatorNode(this.#context, { type: "sawtooth", frequency: 1500 });
+    const zap = new OscillatorNode(this.context, { type: "sawtooth", frequency: 1500 });
     zap.frequency.setTargetAtTime(220, time, 0.06);
-    this.#strike(zap, 0.13, 0.07, this.#pan(frame, slot), time);
+    this.#pluck(zap, 0.13, 0.07, this.#pan(frame, slot), time);
   }
 
   /**
    * @param {OscillatorNode} source @param {number} peak @param {number} fade In seconds.
    * @param {number} pan @param {number} time
    */
-  #strike(source, peak, fade, pan, time) {
-    const envelope = new GainNode(this.#context, { gain: 0 });
-    envelope.gain.setTargetAtTime(peak, time, 0.008);
-    envelope.gain.setTargetAtTime(0, time + 0.04, fade);
-    const panner = new StereoPannerNode(this.#context, { pan });
-    source.connect(envelope).connect(panner).connect(this.#out);
-    source.onended = () => panner.disconnect();
-    source.start(time);
-    source.stop(time + 7 * fade);
+  #pluck(source, peak, fade, pan, time) {
+    const envelope = { peak, attack: 0.008, hold: 0.04, fade, length: 7 * fade };
+    this.strike(source, envelope, time, new StereoPannerNode(this.context, { pan }));
   }
 
   /** @param {Frame} frame @param {number} slot */
@@ -149,14 +130,10 @@ export class LagoonSound {
 
   /** Endless filtered noise. @param {BiquadFilterType} type @param {number} frequency @param {number} Q */
   #bed(type, frequency, Q) {
-    const source = new AudioBufferSourceNode(this.#context, { buffer: this.#noise, loop: true });
-    const filter = new BiquadFilterNode(this.#context, { type, frequency, Q });
-    const level = new GainNode(this.#context, { gain: 0 });
-    const panner = new StereoPannerNode(this.#context);
-    source.connect(filter).connect(level).connect(panner).connect(this.#out);
-    // Each starts elsewhere in the noise, so that no two are alike.
-    source.start(0, 0.6 * this.#loops.length);
-    this.#loops.push(source);
+    const filter = new BiquadFilterNode(this.context, { type, frequency, Q });
+    const level = new GainNode(this.context, { gain: 0 });
+    const panner = new StereoPannerNode(this.context);
+    this.noise().connect(filter).connect(level).connect(panner).connect(this.out);
     return { gain: level.gain, frequency: filter.frequency, pan: panner.pan };
   }
 }

@@ -1,10 +1,10 @@
 // The pages of the lagoon's learning panel.
 
-import { Chart } from "../../ui/chart.js";
+import { BASELINE, Chart, LEARNER } from "../../ui/chart.js";
 import { settingControl, toggle } from "../../ui/controls.js";
-import { el, figure, setText } from "../../ui/dom.js";
-import { heading } from "../../ui/panel.js";
+import { el, figure } from "../../ui/dom.js";
 import { liveTable } from "../../ui/table.js";
+import { heading, liveText } from "../../ui/text.js";
 import { INSPECT } from "./inspector.js";
 import { colourOf } from "./portraits.js";
 
@@ -23,8 +23,6 @@ import { colourOf } from "./portraits.js";
  * @property {(name: keyof LagoonScene["show"], label: string) => HTMLElement} layer
  */
 
-const LEARNED = "#8ff0d8";
-const UNTRAINED = "#c9d6dc";
 const ROWS_OF_FORECAST = 80;
 
 const LOOP = [
@@ -78,7 +76,7 @@ function proof({ rays, overTime, layer }) {
     new Chart({
       ...overTime,
       label: "Plankton eaten, learned over untrained",
-      lines: [{ key: "ratio", label: "Learned over untrained", colour: LEARNED }],
+      lines: [{ key: "ratio", label: "Learned over untrained", colour: LEARNER }],
       band: ["ratio_low", "ratio_high"],
       level: 1,
     }),
@@ -148,7 +146,6 @@ function habits({ rays, overTime, layer }) {
 
 /** @param {Kit} kit */
 function model({ overTime, layer, setting }) {
-  const loss = el("p", { class: "quiet" });
   return [
     heading(
       "A world model, learned",
@@ -159,20 +156,16 @@ function model({ overTime, layer, setting }) {
       ...overTime,
       label: "Error in the plankton map half a second ahead",
       lines: [
-        { key: "forecast_error", label: "Model's error", colour: LEARNED },
-        { key: "frozen_error", label: "A frozen map's", colour: UNTRAINED, dashed: true },
+        { key: "forecast_error", label: "Model's error", colour: LEARNER },
+        { key: "frozen_error", label: "A frozen map's", colour: BASELINE, dashed: true },
       ],
       last: ROWS_OF_FORECAST,
     }),
-    {
-      element: loss,
-      /** @param {Report} report */
-      report({ metrics }) {
-        const share = figure(100 * metrics.food_loss, 1, "%");
-        const horizon = "Errors are in the plankton map, half a second ahead.";
-        setText(loss, `${horizon} The model now expects ${share} of the food to go each second.`);
-      },
-    },
+    liveText(({ metrics }) => {
+      const share = figure(100 * metrics.food_loss, 1, "%");
+      const horizon = "Errors are in the plankton map, half a second ahead.";
+      return `${horizon} The model now expects ${share} of the food to go each second.`;
+    }),
     layer("forecast", "Lay the forecast over the water"),
     setting("world_model"),
   ];

@@ -1,6 +1,6 @@
 // The lagoon's two groups of buttons: the species with their census, and the weather.
 
-import { el, iconButton, setPressed, setText, titled } from "../../ui/dom.js";
+import { bar, el, iconButton, setPressed, setText, titled } from "../../ui/dom.js";
 import { inLagoon } from "./hands.js";
 import { portrait } from "./portraits.js";
 
@@ -39,8 +39,7 @@ export class SpeciesBar {
     this.#scenery = scenery;
     this.#species = scenery.species;
     this.#buttons = this.#species.map(({ name, label }) => this.#button(name, label));
-    const group = { class: "bar glass species", role: "group", "aria-label": "Creatures" };
-    this.element = el("div", group, ...this.#buttons);
+    this.element = bar("Creatures", this.#buttons, "species");
   }
 
   /** @returns {Shortcut[]} */
@@ -140,8 +139,7 @@ export class WeatherBar {
     this.#buttons = this.#weathers.map((weather, index) => {
       return iconButton(WEATHERS[weather].icon, titled(weather), () => choose(index));
     });
-    const group = { class: "bar glass", role: "group", "aria-label": "Weather" };
-    this.element = el("div", group, ...this.#buttons);
+    this.element = bar("Weather", this.#buttons);
     const keys = this.#weathers.map((weather) => WEATHERS[weather].key);
     const label = keys.join(" ").toUpperCase();
     /** @type {Shortcut[]} */

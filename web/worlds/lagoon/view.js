@@ -38,8 +38,6 @@ export default class LagoonView {
   #app;
   /** @type {{hands: Hands, species: SpeciesBar, weather: WeatherBar, inspector: Inspector} | null} */
   #parts = null;
-  /** @type {LagoonSound | null} */
-  #voice = null;
 
   /** @param {App} app */
   constructor(app) {
@@ -54,7 +52,6 @@ export default class LagoonView {
     const { scene } = this;
     const { scenery } = description;
     scene.setScenery(scenery);
-    this.#parts?.hands.dispose();
     const inspector = new Inspector(app, scene, scenery);
     const hands = new Hands(app, scene, scenery, inspector);
     const species = new SpeciesBar(app, scene, scenery);
@@ -64,6 +61,8 @@ export default class LagoonView {
       introduction: INTRODUCTION,
       gestures: GESTURES,
       shortcuts: [...hands.shortcuts, ...species.shortcuts, ...weather.shortcuts],
+      listeners: hands.listeners,
+      overlay: hands.overlay,
       bars: [species.element, weather.element],
       tabs: tabs(app, scene, description, inspector),
     });
@@ -79,11 +78,7 @@ export default class LagoonView {
     this.scene.draw(frame, seconds);
     if (!frame) return;
     this.#parts?.hands.draw(frame);
-    const { sound, session } = this.#app;
-    if (sound.on && sound.bus && session.running) {
-      this.#voice ??= new LagoonSound(sound.bus.input, session.description?.scenery);
-      this.#voice.hear(frame, sound.bus.input.context.currentTime);
-    }
+    this.#app.hear(LagoonSound, frame);
   }
 
   /** @param {Report} report */
@@ -95,8 +90,6 @@ export default class LagoonView {
   }
 
   dispose() {
-    this.#parts?.hands.dispose();
-    this.#voice?.dispose();
     this.scene.dispose();
   }
 }

@@ -2,6 +2,7 @@
 
 /**
  * @import { App } from "../../app.js"
+ * @import { Listeners } from "../../ui/shell.js"
  * @import { SurvivalScene } from "./scene/scene.js"
  * @typedef {{x: number, y: number}} Point
  */
@@ -21,25 +22,26 @@ export class Hands {
   /** @type {Map<number, Point & {start: Point}>} */
   #pointers = new Map();
   #isTap = false;
-  #listening = new AbortController();
 
   /** @param {App} app @param {SurvivalScene} scene @param {(who: number) => void} onSelect */
   constructor(app, scene, onSelect) {
     this.#app = app;
     this.#scene = scene;
     this.#onSelect = onSelect;
-    /** @param {string} type @param {(event: any) => void} listener */
-    const on = (type, listener) => {
-      app.stage.canvas.addEventListener(type, listener, { signal: this.#listening.signal });
+  }
+
+  /** @returns {Listeners} */
+  get listeners() {
+    return {
+      pointerdown: (event) => this.#press(event),
+      pointermove: (event) => this.#move(event),
+      pointerup: (event) => this.#lift(event),
+      pointercancel: (event) => this.#pointers.delete(event.pointerId),
+      wheel: (event) => {
+        event.preventDefault();
+        this.zoom(Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015)));
+      },
     };
-    on("pointerdown", (event) => this.#press(event));
-    on("pointermove", (event) => this.#move(event));
-    on("pointerup", (event) => this.#lift(event));
-    on("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    on("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015)));
-    });
   }
 
   /** @param {number} factor */
@@ -62,10 +64,6 @@ export class Hands {
     const [x, y] = [Math.round(place.x), Math.round(place.y)];
     const onMap = Math.min(x, y) >= 0 && Math.max(x, y) < this.#scene.camera.side;
     if (onMap) this.#app.act(command, { x, y });
-  }
-
-  dispose() {
-    this.#listening.abort();
   }
 
   /** @param {PointerEvent} event */

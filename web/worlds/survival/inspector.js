@@ -1,7 +1,7 @@
 // One agent's mind: its needs, what it sees and remembers, and what the policy makes of that.
 
 import { el, figure, setText } from "../../ui/dom.js";
-import { heading } from "../../ui/panel.js";
+import { heading } from "../../ui/text.js";
 import { Gauges } from "./gauges.js";
 import { COATS } from "./scene/models.js";
 

@@ -1,6 +1,6 @@
 // Survival's sound, synthesised from its frames: wind, birds, crickets, and what the agents do.
 
-import { noiseBuffer } from "../../ui/sound.js";
+import { Voice } from "../../ui/voice.js";
 import { scatter } from "./scene/models.js";
 
 /**
@@ -22,11 +22,8 @@ const CRICKET = { from: 4300, to: 4400, seconds: 0.05, level: 0.012 };
 // No sound comes again sooner than this, however fast the world runs.
 const REST_SECONDS = 0.6;
 
-export class SurvivalSound {
-  #context;
+export class SurvivalSound extends Voice {
   #events;
-  #out;
-  #noise;
   #wind;
   #step = -1;
   /** When each sound may next be heard. @type {Record<string, number>} */
@@ -34,22 +31,19 @@ export class SurvivalSound {
 
   /** @param {AudioNode} output @param {any} scenery */
   constructor(output, scenery) {
-    const context = output.context;
-    this.#context = context;
+    super(output);
+    const { context } = this;
     this.#events = scenery.events;
-    this.#out = new GainNode(context);
-    this.#noise = new AudioBufferSourceNode(context, { buffer: noiseBuffer(context), loop: true });
     this.#wind = new BiquadFilterNode(context, { type: "bandpass", frequency: 300, Q: 1.2 });
     const level = new GainNode(context, { gain: 0.12 });
-    this.#noise.connect(this.#wind).connect(level).connect(this.#out).connect(output);
-    this.#noise.start();
+    this.noise().connect(this.#wind).connect(level).connect(this.out);
   }
 
   /**
-   * @param {Frame} frame @param {{night: number, snow: number}} weather
-   * @param {number} time On the audio context's clock.
+   * @param {Frame} frame @param {number} time On the audio context's clock.
+   * @param {{night: number, snow: number}} weather
    */
-  hear(frame, { night, snow }, time) {
+  hear(frame, time, { night, snow }) {
     if (frame.step[0] === this.#step) return;
     this.#step = frame.step[0];
     const gust = 1 + 0.4 * Math.sin(time * 0.5) + 0.2 * Math.sin(time * 1.3);
@@ -68,11 +62,6 @@ export class SurvivalSound {
       this.#sing(night > 0.5 ? CRICKET : bird, time + 0.11 * note);
   }
 
-  dispose() {
-    this.#noise.stop();
-    this.#out.disconnect();
-  }
-
   /** @param {string} name @param {number} time @param {number} rest */
   #takeTurn(name, time, rest) {
     if (time < (this.#due[name] ?? 0)) return false;
@@ -82,14 +71,9 @@ export class SurvivalSound {
 
   /** @param {Call} call @param {number} time */
   #sing({ from, to, seconds, level, type }, time) {
-    const tone = new OscillatorNode(this.#context, { type, frequency: from });
-    const envelope = new GainNode(this.#context, { gain: 0 });
+    const tone = new OscillatorNode(this.context, { type, frequency: from });
     tone.frequency.setTargetAtTime(to, time, seconds / 3);
-    envelope.gain.setTargetAtTime(level, time, seconds / 12);
-    envelope.gain.setTargetAtTime(0, time + seconds / 2, seconds / 4);
-    tone.connect(envelope).connect(this.#out);
-    tone.onended = () => envelope.disconnect();
-    tone.start(time);
-    tone.stop(time + 2.5 * seconds);
+    const shape = { attack: seconds / 12, hold: seconds / 2, fade: seconds / 4 };
+    this.strike(tone, { ...shape, peak: level, length: 2.5 * seconds }, time);
   }
 }

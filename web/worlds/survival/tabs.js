@@ -1,24 +1,24 @@
 // The pages of survival's learning panel.
 
-import { Chart } from "../../ui/chart.js";
+import { BASELINE, Chart, LEARNER } from "../../ui/chart.js";
 import { settingControl } from "../../ui/controls.js";
 import { el, figure, setText, titled } from "../../ui/dom.js";
-import { heading } from "../../ui/panel.js";
-import { Table } from "../../ui/table.js";
+import { liveTable } from "../../ui/table.js";
+import { heading, liveList } from "../../ui/text.js";
 import { INSPECT } from "./inspector.js";
 
 /**
  * @import { App } from "../../app.js"
- * @import { Description, Report } from "../../runtime/session.js"
+ * @import { Description } from "../../runtime/session.js"
  * @import { Part, Tab } from "../../ui/panel.js"
  * @import { Row } from "../../ui/table.js"
  * @import { Inspector } from "./inspector.js"
  */
 
 const ARMS = [
-  { arm: "learner", prefix: "", colour: "#8ff0d8", dashed: false },
+  { arm: "learner", prefix: "", colour: LEARNER, dashed: false },
   { arm: "script", prefix: "script_", colour: "#f5c36b", dashed: true },
-  { arm: "random", prefix: "random_", colour: "#c9d6dc", dashed: true },
+  { arm: "random", prefix: "random_", colour: BASELINE, dashed: true },
 ];
 const ARM_LABELS = ARMS.map(({ arm }) => titled(arm));
 const OVER_TIME = { x: "seconds", xLabel: "seconds of practice" };
@@ -78,8 +78,7 @@ function winterLink() {
 
 /** @param {string} title @param {(check: any) => Row[]} rows @returns {Part} */
 function checkTable(title, rows) {
-  const table = new Table([title, ...ARM_LABELS]);
-  return { element: table.element, report: ({ details }) => table.show(rows(details.check)) };
+  return liveTable([title, ...ARM_LABELS], ({ details }) => rows(details.check));
 }
 
 /** @param {any} check @param {string} name */
@@ -126,30 +125,15 @@ function diaryDay({ day, season, lines }) {
 /** @returns {Part} */
 function diary() {
   const element = el("div", { class: "stack diary" });
-  let written = "";
-  return {
-    element,
-    report({ details }) {
-      const entries = JSON.stringify(details.diary);
-      if (entries === written) return;
-      written = entries;
-      element.replaceChildren(...details.diary.map(diaryDay).reverse());
-    },
-  };
+  return liveList(element, ({ details }) => details.diary.toReversed(), diaryDay);
 }
 
 function diagnostics() {
-  const table = new Table(["So far", "Count"]);
-  const totals = {
-    element: table.element,
-    /** @param {Report} report */
-    report({ metrics }) {
-      const row = (/** @type {string} */ name) => {
-        return { label: titled(name), cells: [metrics[name].toLocaleString("en")] };
-      };
-      table.show(["samples", "updates"].map(row));
-    },
-  };
+  const totals = liveTable(["So far", "Count"], ({ metrics }) =>
+    ["samples", "updates"].map((name) => {
+      return { label: titled(name), cells: [metrics[name].toLocaleString("en")] };
+    }),
+  );
   const method =
     "One small network plays many maps at once. After each stretch, it makes the actions that " +
     "turned out better than it expected a little more likely.";
@@ -158,7 +142,7 @@ function diagnostics() {
     totals,
     ...DIAGNOSTICS.flatMap(([key, label, help]) => [
       heading(label, help),
-      new Chart({ ...OVER_TIME, label, lines: [{ key, label, colour: ARMS[0].colour }] }),
+      new Chart({ ...OVER_TIME, label, lines: [{ key, label, colour: LEARNER }] }),
     ]),
   ];
 }

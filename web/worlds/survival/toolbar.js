@@ -1,6 +1,6 @@
 // The dock's buttons: the tools, and the pad for playing an agent.
 
-import { el, figure, iconButton, setPressed, titled } from "../../ui/dom.js";
+import { bar, el, figure, iconButton, setPressed, titled } from "../../ui/dom.js";
 import { Gauges } from "./gauges.js";
 
 /**
@@ -65,9 +65,8 @@ export class Toolbar {
     this.#scenery = scenery;
     this.#select = select;
     const map = iconButton("map", "Whole map", () => hands.toggleMap(scenery.homes[0]));
-    const tools = { class: "bar glass", role: "group", "aria-label": "Tools" };
     const pad = { class: "bar pad", role: "group", "aria-label": "Actions" };
-    this.element = el("div", tools, ...this.#tools, this.#playButton, map);
+    this.element = bar("Tools", [...this.#tools, this.#playButton, map]);
     this.#needs = new Gauges(scenery.needs);
     const playing = [this.#needs.element, el("div", pad, ...this.#keys)];
     const card = el("div", { class: "playing glass" }, ...playing);

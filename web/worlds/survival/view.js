@@ -36,10 +36,8 @@ const GESTURES = [
 
 export default class SurvivalView {
   #app;
-  /** @type {{hands: Hands, toolbar: Toolbar, tags: Tags} | null} */
+  /** @type {{toolbar: Toolbar, tags: Tags} | null} */
   #parts = null;
-  /** @type {SurvivalSound | null} */
-  #voice = null;
   #date = el("b");
   #news = el("span");
   /** The achievements that have been announced. @type {Set<string>} */
@@ -59,7 +57,7 @@ export default class SurvivalView {
     const app = this.#app;
     const { scene } = this;
     const { scenery, fields } = description;
-    this.#removeParts();
+    this.#parts?.toolbar.dispose();
     this.#learned.clear();
     this.#hasWelcomed = false;
     scene.setScenery(scenery, fields.find(({ name }) => name === "animal_kinds")?.shape[0] ?? 0);
@@ -68,8 +66,7 @@ export default class SurvivalView {
     const tags = new Tags(scenery);
     const selectNext = () => this.#select(((app.session.focus ?? -1) + 1) % scenery.homes.length);
     const caption = el("p", { class: "caption" }, this.#date, " ", this.#news);
-    this.#parts = { hands, toolbar, tags };
-    app.shell.overlay.append(tags.element);
+    this.#parts = { toolbar, tags };
     app.shell.furnish({
       introduction: INTRODUCTION,
       gestures: GESTURES,
@@ -77,6 +74,8 @@ export default class SurvivalView {
         { label: "N", help: "Follow the next agent", keys: ["n"], run: selectNext },
         ...toolbar.shortcuts,
       ],
+      listeners: hands.listeners,
+      overlay: [tags.element],
       bars: [el("div", { class: "own-row" }, caption), toolbar.pad, toolbar.element],
       tabs: tabs(app, description, new Inspector(scenery, selectNext)),
     });
@@ -92,16 +91,13 @@ export default class SurvivalView {
   /** @param {Frame | null} frame @param {number} seconds */
   draw(frame, seconds) {
     const { scene } = this;
-    const { sound, session } = this.#app;
+    const { session } = this.#app;
     scene.draw(frame, seconds);
     if (!frame || !this.#parts) return;
     this.#parts.tags.draw(frame, scene.camera, session.focus, seconds);
     this.#parts.toolbar.draw(frame);
-    if (sound.on && sound.bus && session.running) {
-      const weather = { night: scene.climate.night, snow: scene.climate.uniforms.snow.value };
-      this.#voice ??= new SurvivalSound(sound.bus.input, session.description?.scenery);
-      this.#voice.hear(frame, weather, sound.bus.input.context.currentTime);
-    }
+    const weather = { night: scene.climate.night, snow: scene.climate.uniforms.snow.value };
+    this.#app.hear(SurvivalSound, frame, weather);
   }
 
   /** @param {Report} report */
@@ -120,8 +116,7 @@ export default class SurvivalView {
   }
 
   dispose() {
-    this.#removeParts();
-    this.#voice?.dispose();
+    this.#parts?.toolbar.dispose();
     this.scene.dispose();
   }
 
@@ -141,12 +136,6 @@ export default class SurvivalView {
     for (const name of fresh) this.#learned.add(name);
     const labels = fresh.map((name) => achievements[name].label.toLowerCase());
     shell.notify(`Learned: ${labels.join(", ")}.`, 6);
-  }
-
-  #removeParts() {
-    this.#parts?.hands.dispose();
-    this.#parts?.toolbar.dispose();
-    this.#parts?.tags.element.remove();
   }
 
   /** @param {number} who */

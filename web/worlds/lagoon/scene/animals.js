@@ -1,4 +1,5 @@
 import * as THREE from "three";
+import { easing, shortestTurn } from "../../../runtime/motion.js";
 import { Batch, grid, quad } from "./batch.js";
 import { looksOf } from "./creatures.js";
 import { hash } from "./random.js";
@@ -93,11 +94,10 @@ export class Animals {
       this.#fishTurns = new Float32Array(headings.length);
     }
     const turns = this.#fishTurns;
-    const easing = 1 - Math.exp(-7 * step);
+    const share = easing(7, step);
     for (let index = 0; index < headings.length; index++) {
-      const change = headings[index] - this.#fishHeadings[index];
-      const turned = change - 2 * Math.PI * Math.round(change / (2 * Math.PI));
-      if (step > 0) turns[index] += (turned / step - turns[index]) * easing;
+      const turned = shortestTurn(headings[index] - this.#fishHeadings[index]);
+      if (step > 0) turns[index] += (turned / step - turns[index]) * share;
       const roll = Math.min(0.3 * Math.abs(turns[index]) + 0.6 * panic[index], 1);
       this.fish.put(x[index], y[index], headings[index], roll);
     }

@@ -3,7 +3,7 @@ import { GROWTHS, SAND } from "./shaders/bed.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Garden } from "./garden.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Painter } from "./painter.js" */
 
 /** The bake reaches a little past the window, for refraction and for a camera that moves. */
 const SPARE = 1.08;
@@ -18,11 +18,11 @@ export class Bed {
   /** Texels to a world unit that were asked for; 0 when there is no bake. */
   #density = 0;
 
-  /** @param {Stage} stage @param {Garden} garden */
-  constructor(stage, garden) {
+  /** @param {Painter} painter @param {Garden} garden */
+  constructor(painter, garden) {
     this.#garden = garden;
-    this.#rect = stage.uniforms.uBedRect.value;
-    this.#layer = stage.layer("uBed");
+    this.#rect = painter.uniforms.uBedRect.value;
+    this.#layer = painter.layer("uBed");
     this.#layer.add(quad(), SAND, { opaque: true });
     this.#growths = this.#layer.add(garden.growths.geometry, GROWTHS);
   }

@@ -13,7 +13,7 @@ import { Signs } from "./signs.js";
 import { paintSkins } from "./skins.js";
 
 /** @import { Garden } from "./garden.js" */
-/** @import { Layer, Stage } from "./stage.js" */
+/** @import { Layer, Painter } from "./painter.js" */
 /** @import { Frame, Inspected, Scenery, Show } from "./types.js" */
 
 const SPECKS = 26000;
@@ -22,7 +22,7 @@ const STREAK_COUNT = 420;
 
 /** Everything that moves with a frame, and the order in which it is painted. */
 export class Life {
-  #stage;
+  #painter;
   #scenery;
   #creatures;
   #animals = new Animals();
@@ -34,17 +34,17 @@ export class Life {
   #maps = null;
 
   /**
-   * @param {Stage} stage
+   * @param {Painter} painter
    * @param {Record<"shadows" | "swimmers" | "screen", Layer>} layers
    * @param {Garden} garden
    * @param {Scenery} scenery
    */
-  constructor(stage, { shadows, swimmers, screen }, garden, scenery) {
-    this.#stage = stage;
+  constructor(painter, { shadows, swimmers, screen }, garden, scenery) {
+    this.#painter = painter;
     this.#scenery = scenery;
-    this.#signs = new Signs(stage);
+    this.#signs = new Signs(painter);
     this.#creatures = new Creatures(scenery);
-    stage.set({ uSkins: stage.own(paintSkins()) });
+    painter.set({ uSkins: painter.own(paintSkins()) });
     const { rays, ghosts, bells, strands, fish, puffs, gulps } = this.#animals;
 
     shadows.add(fish.geometry, FISH_SHADOWS);
@@ -85,14 +85,14 @@ export class Life {
    * @param {Inspected | null} inspected
    */
   update(frame, seconds, show, inspected) {
-    this.#maps ??= new Maps(this.#stage, this.#scenery, frame.shapes);
+    this.#maps ??= new Maps(this.#painter, this.#scenery, frame.shapes);
     this.#maps.update(frame, show.forecast);
     this.#creatures.follow(frame, seconds);
     this.#animals.update(this.#creatures, frame, seconds);
     if (show.ghosts) this.#animals.addGhosts(frame, this.#scenery);
 
     this.#signs.updateMarks(this.#creatures.all, inspected);
-    this.#rainfall.visible = this.#stage.uniforms.uRain.value > 0;
+    this.#rainfall.visible = this.#painter.uniforms.uRain.value > 0;
     this.#forecast.visible = show.forecast;
     this.#swims.visible = show.swims;
     if (show.swims) this.#signs.updateSwims(frame);

@@ -1,26 +1,26 @@
 import * as THREE from "three";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Painter } from "./painter.js" */
 /** @import { Frame, Scenery } from "./types.js" */
 
 /** A frame's maps and weather, as uniforms. */
 export class Maps {
-  #stage;
+  #painter;
   #weathers;
   #textures;
 
-  /** @param {Stage} stage @param {Scenery} scenery @param {Record<string, number[]>} shapes */
-  constructor(stage, { cell, flow_stride: stride, weathers }, shapes) {
-    this.#stage = stage;
+  /** @param {Painter} painter @param {Scenery} scenery @param {Record<string, number[]>} shapes */
+  constructor(painter, { cell, flow_stride: stride, weathers }, shapes) {
+    this.#painter = painter;
     this.#weathers = weathers;
     const [rows, columns] = shapes.flow;
     const halves = new Uint16Array(2 * rows * columns);
     const flow = new THREE.DataTexture(halves, columns, rows, THREE.RGFormat, THREE.HalfFloatType);
     this.#textures = {
-      plankton: stage.map("uPlankton", bytes(shapes.plankton), 0, cell),
-      forecast: stage.map("uForecast", bytes(shapes.forecast), 0, cell),
+      plankton: painter.map("uPlankton", bytes(shapes.plankton), 0, cell),
+      forecast: painter.map("uForecast", bytes(shapes.forecast), 0, cell),
       // The first texel's centre is the first cell's.
-      flow: stage.map("uFlow", flow, (cell * (1 - stride)) / 2, cell * stride),
+      flow: painter.map("uFlow", flow, (cell * (1 - stride)) / 2, cell * stride),
     };
   }
 
@@ -32,7 +32,7 @@ export class Maps {
     fill(flow, frame.flow.map(THREE.DataUtils.toHalfFloat));
 
     const strength = (/** @type {string} */ name) => frame.weather[this.#weathers.indexOf(name)];
-    this.#stage.set({
+    this.#painter.set({
       uRain: strength("rain"),
       uCurrent: strength("current"),
       uWhirl: strength("whirlpool"),

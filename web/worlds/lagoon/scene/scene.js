@@ -6,9 +6,9 @@ import { Coast } from "./coast.js";
 import { looksOf } from "./creatures.js";
 import { Garden } from "./garden.js";
 import { Life } from "./life.js";
+import { Layer, Painter } from "./painter.js";
 import { GLINTS } from "./shaders/motes.js";
 import { WATER } from "./shaders/water.js";
-import { Layer, Stage } from "./stage.js";
 import { Surface } from "./surface.js";
 
 /** @import { Frame, Inspected, Scenery, Show } from "./types.js" */
@@ -33,7 +33,7 @@ export class LagoonScene {
   #garden = new Garden();
   #pixels = new THREE.Vector2();
   #quality = 1;
-  #stage;
+  #painter;
   #surface;
   #bed;
   #layers;
@@ -44,19 +44,19 @@ export class LagoonScene {
 
   /** @param {THREE.WebGLRenderer} renderer */
   constructor(renderer) {
-    const stage = new Stage(renderer);
-    this.#stage = stage;
-    this.#surface = new Surface(stage);
-    this.#bed = new Bed(stage, this.#garden);
+    const painter = new Painter(renderer);
+    this.#painter = painter;
+    this.#surface = new Surface(painter);
+    this.#bed = new Bed(painter, this.#garden);
     this.#layers = {
-      shadows: stage.layer("uShadows"),
-      swimmers: stage.layer("uSwimmers"),
-      screen: new Layer(stage, null),
+      shadows: painter.layer("uShadows"),
+      swimmers: painter.layer("uSwimmers"),
+      screen: new Layer(painter, null),
     };
     this.#layers.screen.add(quad(), WATER, { opaque: true });
     this.#layers.screen.add(points(GLINT_COUNT), GLINTS);
     const { toClip, fromClip, widestReach } = this.#camera;
-    stage.set({ uToClip: toClip, uFromClip: fromClip, uWidestReach: widestReach });
+    painter.set({ uToClip: toClip, uFromClip: fromClip, uWidestReach: widestReach });
     this.#setCoast(Coast.open(OPEN_WATER), OPEN_WATER);
     renderer.domElement.addEventListener("webglcontextrestored", this.#forgetBakes);
   }
@@ -68,7 +68,7 @@ export class LagoonScene {
     this.#scenery = scenery;
     this.#setCoast(coast, scenery.size);
     this.#garden.plant(coast, scenery.size);
-    this.#stage.uniforms.uEye.value.set(eye[0], eye[1], radius);
+    this.#painter.uniforms.uEye.value.set(eye[0], eye[1], radius);
     this.#surface.calm();
     this.#life?.moveTo(scenery);
   }
@@ -89,16 +89,16 @@ export class LagoonScene {
 
   /** @param {Frame | null} frame @param {number} seconds World time: the only clock. */
   draw(frame, seconds) {
-    const stage = this.#stage;
-    if (stage.renderer.getContext().isContextLost()) return;
+    const painter = this.#painter;
+    if (painter.renderer.getContext().isContextLost()) return;
     if (frame && this.#scenery) {
-      this.#life ??= new Life(stage, this.#layers, this.#garden, this.#scenery);
+      this.#life ??= new Life(painter, this.#layers, this.#garden, this.#scenery);
       this.#life.update(frame, seconds, this.show, this.inspected);
     }
     const density = this.#fitLayers();
-    stage.set({ uTime: seconds % TIME_WRAP, uPixel: 1 / density });
+    painter.set({ uTime: seconds % TIME_WRAP, uPixel: 1 / density });
 
-    stage.beginFrame();
+    painter.beginFrame();
     this.#surface.paint(seconds);
     // Open water is plain sand, and is wanted at once.
     this.#bed.cover(this.#camera, this.#scenery ? density : density / 2);
@@ -138,9 +138,9 @@ export class LagoonScene {
   }
 
   dispose() {
-    const canvas = this.#stage.renderer.domElement;
+    const canvas = this.#painter.renderer.domElement;
     canvas.removeEventListener("webglcontextrestored", this.#forgetBakes);
-    this.#stage.dispose();
+    this.#painter.dispose();
   }
 
   #forgetBakes = () => {
@@ -150,8 +150,8 @@ export class LagoonScene {
 
   /** @param {Coast} coast @param {number[]} size */
   #setCoast(coast, size) {
-    this.#stage.map("uCoast", coast.texture(), coast.corner, coast.cell);
-    this.#stage.uniforms.uWorld.value.fromArray(size);
+    this.#painter.map("uCoast", coast.texture(), coast.corner, coast.cell);
+    this.#painter.uniforms.uWorld.value.fromArray(size);
     this.#bed.forget();
     this.#fitCamera();
   }
@@ -162,7 +162,7 @@ export class LagoonScene {
 
   /** Size the textures to the canvas. Returns its device pixels to a world unit. */
   #fitLayers() {
-    const { x, y } = this.#stage.renderer.getDrawingBufferSize(this.#pixels);
+    const { x, y } = this.#painter.renderer.getDrawingBufferSize(this.#pixels);
     const ratio = x / this.#camera.width;
     // Ripples and shadows are soft, so they need no more than a share of the CSS pixels.
     const soft = Math.min(1, (0.5 + 0.5 * this.#quality) / ratio);

@@ -3,7 +3,7 @@ import { Batch, grid, quad } from "./batch.js";
 import { SIGN } from "./shaders/signs.js";
 
 /** @import { Creature } from "./creatures.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Painter } from "./painter.js" */
 /** @import { Frame, Inspected } from "./types.js" */
 
 const SWIM_STEPS = 60;
@@ -15,9 +15,9 @@ export class Signs {
   /** A row of points for each swim. It is never filtered. */
   #paths = new THREE.DataTexture(null, 0, 0, THREE.RGFormat, THREE.FloatType);
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    stage.set({ uPaths: stage.own(this.#paths) });
+  /** @param {Painter} painter */
+  constructor(painter) {
+    painter.set({ uPaths: painter.own(this.#paths) });
   }
 
   /** @param {Frame} frame */

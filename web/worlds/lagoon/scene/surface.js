@@ -3,7 +3,7 @@ import { Batch, copies, grid, quad } from "./batch.js";
 import { RAINDROPS, RIPPLE_SECONDS, RIPPLES, WHIRLPOOL } from "./shaders/ripples.js";
 import { BEAMS, CAUSTICS, NOISE, WAVES } from "./shaders/tiles.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Painter } from "./painter.js" */
 
 const TILE = { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping };
 const SIGNED = { type: THREE.HalfFloatType };
@@ -31,18 +31,18 @@ export class Surface {
   #seconds = 0;
   #hasNoise = false;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.#uniforms = stage.uniforms;
-    this.#noise = stage.layer("uNoise", 256, { ...TILE, ...SIGNED });
+  /** @param {Painter} painter */
+  constructor(painter) {
+    this.#uniforms = painter.uniforms;
+    this.#noise = painter.layer("uNoise", 256, { ...TILE, ...SIGNED });
     this.#noise.add(quad(), NOISE, { opaque: true });
-    this.#waves = stage.layer("uWaves", 128, { ...TILE, ...SIGNED });
+    this.#waves = painter.layer("uWaves", 128, { ...TILE, ...SIGNED });
     this.#waves.add(quad(), WAVES, { opaque: true });
-    this.#beams = stage.layer("uBeams", CAUSTIC_TEXELS, { ...TILE, ...SIGNED });
+    this.#beams = painter.layer("uBeams", CAUSTIC_TEXELS, { ...TILE, ...SIGNED });
     this.#beams.add(grid([104, 104]), BEAMS);
-    this.#caustics = stage.layer("uCaustics", CAUSTIC_TEXELS, { ...TILE, ...MIPMAPS });
+    this.#caustics = painter.layer("uCaustics", CAUSTIC_TEXELS, { ...TILE, ...MIPMAPS });
     this.#caustics.add(quad(), CAUSTICS, { opaque: true });
-    this.#ripples = stage.layer("uRipples", 1, SIGNED);
+    this.#ripples = painter.layer("uRipples", 1, SIGNED);
     this.#whirlpool = this.#ripples.add(quad(), WHIRLPOOL);
     this.#ripples.add(this.#rings.geometry, RIPPLES);
     this.#rain = this.#ripples.add(copies(quad(), DROPS), RAINDROPS);

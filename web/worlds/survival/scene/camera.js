@@ -1,7 +1,7 @@
 // A camera that looks north and down. It glides to a goal, which the visitor can move and zoom.
 
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import { easing } from "./life.js";
+import { easing } from "../../../runtime/motion.js";
 
 const PITCH = MathUtils.degToRad(47);
 const FIELD_OF_VIEW = 26;

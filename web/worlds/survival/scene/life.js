@@ -9,6 +9,7 @@ import {
   MeshLambertMaterial,
   RingGeometry,
 } from "three";
+import { easing, shortestTurn } from "../../../runtime/motion.js";
 import { Crowd } from "./crowd.js";
 import { ANIMALS, basket, COATS, flame, hut, person } from "./models.js";
 
@@ -23,9 +24,6 @@ const GLOW_RADIUS = 2.8;
 const TURNING = 14;
 const SETTLING = 5;
 
-/** The share of a gap that closes in so many seconds. @param {number} rate @param {number} dt */
-export const easing = (rate, dt) => 1 - Math.exp(-rate * dt);
-
 /** Works out a heading and a bounce from where something is seen to be. */
 class Gait {
   x = 0;
@@ -38,7 +36,7 @@ class Gait {
     const [dx, dy] = [x - this.x, y - this.y];
     if (dx || dy) {
       const turn = Math.atan2(dx, dy) - this.heading;
-      this.heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing(TURNING, dt);
+      this.heading += shortestTurn(turn) * easing(TURNING, dt);
     }
     Object.assign(this, { x, y });
   }

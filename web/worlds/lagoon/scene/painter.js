@@ -8,12 +8,12 @@ const NO_CAMERA = new THREE.Camera();
 
 /** Meshes that are painted in order, into a texture or onto the screen. */
 export class Layer {
-  #stage;
+  #painter;
   #scene = new THREE.Scene();
 
-  /** @param {Stage} stage @param {THREE.WebGLRenderTarget | null} target */
-  constructor(stage, target) {
-    this.#stage = stage;
+  /** @param {Painter} painter @param {THREE.WebGLRenderTarget | null} target */
+  constructor(painter, target) {
+    this.#painter = painter;
     this.target = target;
   }
 
@@ -28,7 +28,7 @@ export class Layer {
       glslVersion: THREE.GLSL3,
       vertexShader: `${COMMON}\nin vec3 position;\n${shader.vertex}`,
       fragmentShader: `${COMMON}\nout vec4 result;\n${shader.fragment}`,
-      uniforms: this.#stage.uniforms,
+      uniforms: this.#painter.uniforms,
       blending: opaque ? THREE.NoBlending : THREE.CustomBlending,
       blendSrc: THREE.OneFactor,
       blendDst: THREE.OneMinusSrcAlphaFactor,
@@ -36,8 +36,8 @@ export class Layer {
       depthTest: false,
       depthWrite: false,
     });
-    this.#stage.own(geometry);
-    this.#stage.own(material);
+    this.#painter.own(geometry);
+    this.#painter.own(material);
     const mesh = geometry.index
       ? new THREE.Mesh(geometry, material)
       : new THREE.Points(geometry, material);
@@ -49,13 +49,13 @@ export class Layer {
   }
 
   paint() {
-    this.#stage.renderer.setRenderTarget(this.target);
-    this.#stage.renderer.render(this.#scene, NO_CAMERA);
+    this.#painter.renderer.setRenderTarget(this.target);
+    this.#painter.renderer.render(this.#scene, NO_CAMERA);
   }
 }
 
 /** The uniforms that all shaders share, and everything that must be freed at the end. */
-export class Stage {
+export class Painter {
   /** @type {Set<{ dispose(): void }>} */
   #owned = new Set();
 
