@@ -1,7 +1,7 @@
 """A real Chromium, and the real site on a plain static server, under a sub-path."""
 
 import base64
-from functools import partial
+from functools import cached_property, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -17,6 +17,15 @@ DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([Uint8Array.fromBase64(text)], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+LOSE_CONTEXT = """async () => {
+    const { canvas, renderer } = pylagoon.app.stage;
+    const next = (type) => new Promise((done) => canvas.addEventListener(type, done));
+    renderer.forceContextLoss();
+    await next("webglcontextlost");
+    await pylagoon.advance(0);
+    renderer.forceContextRestore();
+    await next("webglcontextrestored");
 }"""
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -97,6 +106,18 @@ class Tab:
 
     def start_over(self):
         self.page.evaluate("pylagoon.app.startOver()")
+
+    def lose_and_regain_webgl(self):
+        self.page.evaluate(LOSE_CONTEXT)
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def touch(self, kind, *pixels):
+        """A touchStart, touchMove, touchEnd or touchCancel, with a pixel for each finger."""
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(pixels)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def accessibility_faults(self):
         self.page.evaluate(AXE.read_text())

@@ -2,13 +2,15 @@
 
 import io
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pylagoon import Run
+from pylagoon import Run, link_to
+from pylagoon.core.link import MOST_CHARACTERS
 
 PHONE = (360, 640)
 TABS = ("Agents", "Traces", "Model", "Hits", "Steer")
@@ -50,6 +52,10 @@ def turn_to(tab, name):
     tab.advance(0)
 
 
+def cells_of(tab):
+    return np.reshape(tab.page.evaluate("[...pylagoon.session.frame.cells]"), (144, 144))
+
+
 def wipe(tab):
     tab.send("erase", x=0.5, y=0.5, radius=1)
 
@@ -81,7 +87,7 @@ def test_a_tap_paints_the_cell_that_the_crisp_view_shows_there(tab):
     crisp = picture(tab)
     tab.button("Crisp cells").click()
     assert crisp[90, 90].sum() > 500 > 100 > crisp[270, 90].sum()
-    cells = np.reshape(tab.page.evaluate("[...pylagoon.session.frame.cells]"), (144, 144))
+    cells = cells_of(tab)
     assert np.argwhere(cells).mean(axis=0) == pytest.approx([107.5, 35.5], abs=1)
 
 
@@ -92,20 +98,38 @@ def test_a_drag_with_the_eraser_clears_a_lane(tab):
     tab.page.mouse.move(340, 320, steps=2)
     tab.page.mouse.up()
     tab.advance(0)
-    cells = np.reshape(tab.page.evaluate("[...pylagoon.session.frame.cells]"), (144, 144))
+    cells = cells_of(tab)
     assert not cells[65:79, 36:108].any()
     assert cells[:50].any()
 
 
-def test_dabs_are_rounded_so_that_links_stay_short(tab):
-    tab.page.evaluate("""() => {
-      const { app } = pylagoon;
-      window.dab = new Promise((resolve) => {
-        app.act = (_, place) => resolve(place);
-      }).finally(() => delete app.act);
-    }""")
-    tab.page.touchscreen.tap(101, 233)
-    assert tab.page.evaluate("dab") == {"x": 0.377, "y": 0.636}
+def test_two_fingers_paint_a_line_each_and_a_cancelled_one_paints_no_more(tab):
+    wipe(tab)
+    tab.touch("touchStart", (60, 220), (60, 420))
+    tab.touch("touchMove", (160, 220), (160, 420))
+    tab.touch("touchCancel")
+    tab.advance(0)
+    cells = cells_of(tab)
+    assert cells[[94, 49], 46:67].all()
+    assert not cells[56:88].any()
+    # The same pointers, were they still down, would draw on from there.
+    stray = "id => picture.dispatchEvent(new PointerEvent('pointermove', {...id, clientX: 300}))"
+    for finger in range(20):
+        tab.page.evaluate(stray, {"pointerId": finger, "clientY": 220})
+    tab.page.touchscreen.tap(300, 420)
+    tab.advance(0)
+    added = np.argwhere(cells_of(tab) != cells)
+    assert np.abs(added - [49, 99]).max() <= 5
+
+
+def test_ten_minutes_of_lively_painting_fit_in_a_link(tab):
+    dabs = tab.page.evaluate(Path(__file__).with_name("restless_brush.js").read_text(), 10)
+    run = Run("automaton", size=16, controller=False)
+    for tick, place in dabs:
+        run.advance(tick - run.tick)
+        run.send("paint", **place)
+    assert len(dabs) > 10_000
+    assert len(link_to(run)) < 0.75 * MOST_CHARACTERS
 
 
 def test_the_status_log_and_value_map_follow_the_decisions(tab):
@@ -176,28 +200,20 @@ def test_the_sound_is_quiet_and_falls_silent_with_the_grid(tab):
 def test_the_picture_comes_back_after_a_lost_context(tab):
     tab.advance(150)
     before = picture(tab)
-    tab.page.evaluate("""async () => {
-      const { renderer, canvas } = pylagoon.app.stage;
-      const next = (type) => new Promise((done) => canvas.addEventListener(type, done));
-      renderer.forceContextLoss();
-      await next("webglcontextlost");
-      setTimeout(() => renderer.forceContextRestore());
-      await next("webglcontextrestored");
-    }""")
+    tab.lose_and_regain_webgl()
     assert np.abs(picture(tab) - before).mean() < 0.5
 
 
-def test_leaving_frees_the_renderer_and_the_overlay(tab):
+def test_leaving_frees_the_renderer(tab):
     tab.send("set", twin=True)
     tab.advance(5)
     left = tab.page.evaluate("""() => {
       const { app } = pylagoon;
       app.view.dispose();
       const { memory, programs } = app.stage.renderer.info;
-      const labels = app.shell.overlay.children.length;
-      const left = [memory.geometries, memory.textures, programs.length, labels];
+      const left = [memory.geometries, memory.textures, programs.length];
       app.view = new app.view.constructor(app);
       app.fit();
       return left;
     }""")
-    assert left == [0, 0, 0, 0]
+    assert left == [0, 0, 0]

@@ -128,11 +128,9 @@ def test_a_dragged_creature_follows_the_pointer(tab):
 def test_two_fingers_each_feed_and_a_cancelled_one_does_not(tab):
     blooms = tab.metrics()["blooms"]
     x, y = pixel(tab, *open_water(tab))
-    fingers = [{"x": x - 12, "y": y, "id": 1}, {"x": x + 12, "y": y, "id": 2}]
-    devtools = tab.page.context.new_cdp_session(tab.page)
     for ending, fed in (("touchCancel", 0), ("touchEnd", 2)):
-        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-        devtools.send("Input.dispatchTouchEvent", {"type": ending, "touchPoints": []})
+        tab.touch("touchStart", (x - 12, y), (x + 12, y))
+        tab.touch(ending)
         tab.advance(0)
         assert tab.metrics()["blooms"] == blooms + fed
 
@@ -300,15 +298,7 @@ def test_the_picture_takes_under_30_draw_calls_when_crowded(tab):
 
 def test_a_lost_context_brings_the_same_picture_back_and_the_run_goes_on(tab):
     before = picture(tab)
-    tab.page.evaluate("""async () => {
-        const {canvas, renderer} = pylagoon.app.stage;
-        const event = (name) => new Promise((done) => canvas.addEventListener(name, done));
-        renderer.forceContextLoss();
-        await event("webglcontextlost");
-        await pylagoon.advance(0);
-        renderer.forceContextRestore();
-        await event("webglcontextrestored");
-    }""")
+    tab.lose_and_regain_webgl()
     assert picture(tab) == before
     tab.advance(5)
     assert picture(tab) != before

@@ -205,10 +205,7 @@ def test_a_finger_scrolls_the_panel(tab):
     tab.page.keyboard.press("l")
     tab.button("Teach").tap()
     expect(tab.page.get_by_role("heading", name="What counts")).to_be_visible()
-    devtools = tab.page.context.new_cdp_session(tab.page)
     for kind, y in [("touchStart", 600), ("touchMove", 540), ("touchMove", 450)]:
-        devtools.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 16, "y": y}]}
-        )
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        tab.touch(kind, (16, y))
+    tab.touch("touchEnd")
     tab.page.wait_for_function("document.querySelector('.panel-body').scrollTop > 50")

@@ -1,4 +1,8 @@
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from pylagoon import Run
@@ -101,11 +105,8 @@ def test_dragging_looks_around_and_changes_nothing(tab):
 
 
 def test_a_pinch_zooms_and_a_cancelled_one_leaves_taps_working(tab):
-    touch = tab.page.context.new_cdp_session(tab.page)
-
     def fingers(kind, *xs):
-        points = [{"x": x, "y": 300, "id": finger} for finger, x in enumerate(xs)]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        tab.touch(kind, *((x, 300) for x in xs))
 
     def span():
         return tab.page.evaluate("pylagoon.app.view.scene.camera.span")
@@ -142,19 +143,33 @@ def test_the_sound_is_audible_and_quiet(tab):
         const context = new OfflineAudioContext(1, 44100, 22050);
         const { description, frame } = pylagoon.session;
         const voice = new SurvivalSound(context.destination, description.scenery);
-        voice.hear(frame, { night: 0, snow: 0 }, 0);
+        voice.hear(frame, 0, { night: 0, snow: 0 });
         const samples = (await context.startRendering()).getChannelData(0);
         return samples.reduce((peak, sample) => Math.max(peak, sample), 0);
     }""")
     assert 0.05 < peak < 0.4
 
 
-def test_leaving_gives_back_the_renderer_and_the_overlay(tab):
+def test_the_picture_comes_back_after_a_lost_context_and_the_run_goes_on(tab):
+    def picture():
+        tab.advance(0)
+        shot = tab.page.screenshot(clip={"x": 0, "y": 140, "width": 360, "height": 300})
+        return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), float)
+
+    tab.advance(STEP)
+    before = picture()
+    tab.lose_and_regain_webgl()
+    assert np.abs(picture() - before).mean() < 0.1 < 10 < before.std(axis=(0, 1)).min()
+    tab.advance(10 * STEP)
+    assert np.abs(picture() - before).mean() > 1
+
+
+def test_leaving_gives_back_the_renderer(tab):
     left = tab.page.evaluate("""() => {
-        const { view, stage: { renderer }, shell } = pylagoon.app;
+        const { view, stage: { renderer } } = pylagoon.app;
         view.dispose();
         pylagoon.app.view = null;
         const { geometries } = renderer.info.memory;
-        return [geometries, renderer.shadowMap.enabled, shell.overlay.childElementCount];
+        return [geometries, renderer.shadowMap.enabled];
     }""")
-    assert left == [0, False, 0]
+    assert left == [0, False]

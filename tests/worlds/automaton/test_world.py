@@ -11,7 +11,7 @@ from pylagoon import Run
 from pylagoon.core.errors import BadInput
 from pylagoon.core.frame import Layout
 from pylagoon.core.schema import options
-from pylagoon.core.state import digest, restore, state_of
+from pylagoon.core.state import digest, is_finite, restore, state_of
 from pylagoon.worlds.automaton.learning.gallery import LEAST_INTEREST
 from pylagoon.worlds.automaton.settings import Settings
 
@@ -148,6 +148,17 @@ def test_both_ends_of_the_size_range_run(size):
     run.advance(31)
     assert run.metrics()["decisions"] == 3
     assert run.world.frame()["cells"].shape == (size, size)
+
+
+def test_every_choice_and_both_ends_of_every_range_leave_the_state_finite():
+    busy = {"size": 16, "twin": True, "fields": True, "disturbance": "drift"}
+    for name, option in options(Settings).items():
+        ends = (False, True) if option.kind == "bool" else (option.low, option.high)
+        for value in option.choices or ends:
+            run = small(**{**busy, name: value})
+            run.advance(21 if run.settings["size"] > 16 else 121)
+            assert is_finite(run.world), (name, value)
+            run.world.verify()
 
 
 def test_painting_and_erasing_change_a_disc():
