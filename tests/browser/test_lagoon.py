@@ -65,12 +65,8 @@ def middle(locator):
 
 
 def picture(tab):
-    """A hash. The canvas itself reads as blank once the browser has shown it."""
-    tab.advance(0)
-    return tab.page.evaluate("""async () => {
-        const png = await (await pylagoon.app.photograph()).arrayBuffer();
-        return new Uint8Array(await crypto.subtle.digest("SHA-256", png)).toHex();
-    }""")
+    read = "pylagoon.advance(0).then(() => document.getElementById('picture').toDataURL())"
+    return tab.page.evaluate(read)
 
 
 def open_page(tab, name):
