@@ -1,4 +1,6 @@
 import numpy as np
+import signal
+
 import pytest
 from hypothesis import settings
 
@@ -15,6 +17,9 @@ settings.register_profile(
     "pylagoon", derandomize=True, deadline=None, max_examples=25, database=None
 )
 settings.load_profile("pylagoon")
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,9 @@
 """Run files: what is kept, and what is refused."""
 
 import io
+import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +13,8 @@ from pylagoon import BadInput, Caveat, Run, link_to
 from pylagoon.core import archive, runfile
 from pylagoon.core.runfile import Entry
 from pylagoon.worlds.lagoon.world import LagoonWorld
+
+FIXTURES = Path(__file__).with_name("fixtures")
 
 
 @pytest.fixture
@@ -36,6 +40,17 @@ def npy(array):
     file = io.BytesIO()
     np.save(file, array)
     return file.getvalue()
+
+
+@pytest.mark.parametrize("world", ["automaton", "lagoon", "survival"])
+def test_a_file_of_the_first_release_opens_whole_and_goes_on(world):
+    """If the metrics ahead have changed, the rules have: raise the world's `rules_version`."""
+    path = FIXTURES / f"{world}-1.npz"
+    then = json.loads(path.with_suffix(".json").read_text())
+    run = Run.load(path)
+    assert (run.digest(), len(run.log)) == (then["digest"], then["commands"])
+    run.advance(then["ticks_ahead"])
+    assert run.metrics() == pytest.approx(then["metrics_ahead"], abs=0.01)
 
 
 def test_files_that_are_not_whole_runs_are_refused_by_name(run, path, tmp_path):
