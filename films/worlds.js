@@ -5,8 +5,11 @@
 /** @param {number | null} share */
 const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
 
-/** @param {number} deaths */
-const fate = (deaths) => (deaths ? "died out, and was sown again" : "still alive");
+/** @param {number} deaths @param {Uint8Array} cells */
+function fate(deaths, cells) {
+  const live = cells.filter(Boolean).length / cells.length;
+  return deaths ? "died out, and was sown again" : `${percent(live)} alive`;
+}
 
 /** @param {Film} film */
 export default async function (film) {
@@ -38,7 +41,9 @@ async function automaton(film) {
 
   await film.at(10.5);
   film.caption(({ metrics, details }) => {
-    return `Steered: ${fate(metrics.rescues - rescues)}. No controller: ${fate(details.twin.revivals)}.`;
+    const steered = fate(metrics.rescues - rescues, film.frame.cells);
+    const twin = fate(details.twin.revivals, film.frame.twin_cells);
+    return `Steered: ${steered}. No controller: ${twin}.`;
   });
 }
 

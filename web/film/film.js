@@ -88,6 +88,11 @@ export class Film {
     return this.#studio.scene.report;
   }
 
+  /** The arrays that the picture is drawn from. */
+  get frame() {
+    return this.#studio.scene.playhead.frame;
+  }
+
   /** The world seconds that a link takes to replay, or null if there is no replay. */
   get replaySeconds() {
     const { replayEnd } = this.#studio.app.session.status;

@@ -153,7 +153,10 @@ export class Studio {
 async function importScript(name, source) {
   // The name makes an error point at the line in the user's own file.
   const text = `${source}\n//# sourceURL=${encodeURIComponent(name)}`;
-  const module = await import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  const module = await import(url).catch((error) => {
+    throw new Error(`${name} does not load: ${error.message}`);
+  });
   if (typeof module.default !== "function") {
     throw new Error("A script needs `export default async function (film) { ... }`.");
   }
