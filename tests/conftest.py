@@ -1,6 +1,6 @@
-import numpy as np
 import signal
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
