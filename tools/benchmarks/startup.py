@@ -2,6 +2,7 @@
 
 import gzip
 import time
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -59,7 +60,8 @@ class _Handler(SimpleHTTPRequestHandler):
         for start in range(0, len(content), PACKET_BYTES):
             packet = content[start : start + PACKET_BYTES]
             self.server.carry(len(packet))
-            self.wfile.write(packet)
+            with suppress(ConnectionError):  # the page is closed as soon as it is ready
+                self.wfile.write(packet)
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

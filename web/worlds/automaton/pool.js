@@ -21,7 +21,8 @@ export class Pool {
   #height = 1;
   #room = { width: 1, height: 1 };
   #hasTwin = false;
-  #shocks = 0;
+  /** Infinite until the first frame, whose shocks are all in the past. */
+  #shocks = Infinity;
   #shockedAt = -Infinity;
   #planes = makePlanes(WAITING_SCENERY);
   /** @type {Record<string, THREE.IUniform>} */
@@ -47,7 +48,7 @@ export class Pool {
   setScenery(scenery) {
     this.#release();
     this.#planes = makePlanes(scenery);
-    this.#shocks = 0;
+    this.#shocks = Infinity;
     this.#shockedAt = -Infinity;
     const { before, cells, phases } = this.#planes;
     this.#set({ before, cells, phases: phases.texture, size: scenery.size, ill: scenery.ill });
@@ -95,7 +96,7 @@ export class Pool {
     if (renderer.getContext().isContextLost()) return;
     this.#hasTwin = Boolean(frame?.has_twin[0]);
     if (frame && frame.shocks[0] > this.#shocks) this.#shockedAt = seconds;
-    this.#shocks = frame?.shocks[0] ?? 0;
+    this.#shocks = frame?.shocks[0] ?? Infinity;
     const alarm = Math.max(1 - (seconds - this.#shockedAt) / ALARM_SECONDS, 0);
     // Between two ticks the frame holds the later one.
     const share = (frame?.tick ?? 0) % 1 || 1;
