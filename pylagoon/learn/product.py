@@ -28,11 +28,8 @@ def product(left: Array, right: Array) -> Array:
 
 
 def tiled_product(left: Array, right: Array) -> Array:
-    inner, columns = right.shape
-    if left.shape[1] != inner:
+    if left.shape[1] != len(right):
         raise ValueError(f"Cannot multiply shapes {left.shape} and {right.shape}.")
-    if spare := -columns % tiles.TILE_COLUMNS:
-        right = np.concatenate([right, np.zeros((inner, spare), np.float32)], axis=1)
-    out = np.empty((len(left), columns + spare), np.float32)
-    tiles.multiply(left, np.ascontiguousarray(right), out)
-    return out[:, :columns]
+    out = np.empty((len(left), right.shape[1]), np.float32)
+    tiles.multiply(left, right, out)
+    return out
