@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -151,3 +152,10 @@ def test_saving_over_a_file_keeps_its_permissions_and_a_link_to_it(run, path):
     newest.symlink_to(path)
     run.save(newest)
     assert (Run.load(path).tick, path.stat().st_mode & 0o777) == (run.tick, 0o600)
+
+
+def test_saving_never_replaces_what_is_not_a_file(run, path):
+    os.mkfifo(path)
+    with pytest.raises(BadInput, match="not a file"):
+        run.save(path)
+    assert path.is_fifo()

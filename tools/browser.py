@@ -36,9 +36,12 @@ GPU_FLAGS = ("--enable-gpu",)
 
 def find(playwright: Playwright) -> str | None:
     """$CHROMIUM, else one on the PATH or in its usual place, else Playwright's own."""
-    places = (os.environ.get("CHROMIUM"), *map(shutil.which, ON_PATH))
+    if named := os.environ.get("CHROMIUM"):
+        if not Path(named).exists():
+            sys.exit(f"CHROMIUM is set to {named}, which does not exist.")
+        return named
     for place in (
-        *places,
+        *map(shutil.which, ON_PATH),
         *map(os.path.expandvars, INSTALLED),
         playwright.chromium.executable_path,
     ):

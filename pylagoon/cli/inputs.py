@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated, Any
 
 import typer
@@ -45,6 +46,12 @@ def require_writable(*paths: Path | None) -> None:
     for path in filter(None, paths):
         if path.is_dir() or not path.parent.is_dir():
             raise BadInput(f"Cannot write {path}: give a file in a folder that exists.")
+        try:
+            # A device, such as /dev/stdout, is written in place.
+            if path.is_file() or not path.exists():
+                TemporaryFile(dir=path.resolve().parent).close()
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def require_apart(*outputs: Path | None, keep: Iterable[Path | None]) -> None:

@@ -77,6 +77,8 @@ def pack(header: msgspec.Struct, arrays: State, file: IO[bytes], compressed: boo
 def replacing(path: Path) -> Iterator[Path]:
     """A place beside `path`, renamed at the end, so that a crash never costs the old file."""
     target = path.resolve()  # a symbolic link stays one
+    if target.exists() and not target.is_file():
+        raise BadInput(f"Cannot write {path}: it is a folder or a device, not a file.")
     partial = target.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
     try:
         yield partial

@@ -95,11 +95,11 @@ def test_a_seed_without_a_figure_is_left_out_of_the_count_the_mean_and_the_chang
     assert not found.changes_nothing()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="writes to /dev/full")
 def test_the_results_are_printed_even_if_their_file_cannot_be_written(tmp_path):
-    (tmp_path / "all.csv").symlink_to(tmp_path / "gone/all.csv")
-    line = command("survival", "--csv all.csv --json")
+    line = command("survival", "--csv /dev/full --json")
     done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 2 and "all.csv: No such file" in done.stderr
+    assert done.returncode == 2 and "No space left" in done.stderr
     assert json.loads(done.stdout)["none"]["learner"]["mean_ticks"] == 40
 
 

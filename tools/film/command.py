@@ -69,7 +69,11 @@ def record_film(
 def stopping_between_frames() -> Iterator[Callable[[], None]]:
     """Put off Ctrl-C and `kill`: Playwright cannot close its browser if a call is cut short."""
     received: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
+    endings = [signal.SIGINT, signal.SIGTERM]
+    # A terminal that closes, unless `nohup` has said to go on.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        endings.append(signal.SIGHUP)
+    for number in endings:
         signal.signal(number, lambda number, _: received.append(number))
 
     def stop_if_asked() -> None:

@@ -41,6 +41,7 @@ def record(studio: Studio, order: Order, out: Path, stop_if_asked: Callable[[], 
             ffmpeg.add_sound(silent, sound, partial)
         else:
             shutil.copyfile(silent, partial)
+        stop_if_asked()
 
 
 def looped(pictures: Iterable[bytes], frames: int, overlap: int) -> Iterator[bytes]:

@@ -34,7 +34,8 @@ export class Film {
 
   /** Like `at`, but fade to dark and back there. Cards and speed start afresh. @param {number} time */
   async cutAt(time) {
-    await this.at(time - FADE_SECONDS);
+    // Right after a cue, the fade is cut short.
+    await this.at(Math.min(Math.max(time - FADE_SECONDS, this.#studio.script.nextCue), time));
     this.#studio.cutTime = time;
     await this.at(time);
     this.#studio.overlay.clear(time);

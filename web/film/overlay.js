@@ -43,10 +43,10 @@ export class Overlay {
     this.add(kind, card, mustWait ? time + FADE_SECONDS : time);
   }
 
-  /** @param {string[]} kinds With none, all go. @param {number} time */
+  /** @param {string[]} kinds With none, all go but the speed's. @param {number} time */
   remove(kinds, time) {
     for (const card of this.#cards) {
-      const isNamed = !kinds.length || kinds.includes(card.kind);
+      const isNamed = kinds.length ? kinds.includes(card.kind) : card.kind !== "speed";
       if (!isNamed || card.until <= time) continue;
       card.until = time;
       card.leave?.();
