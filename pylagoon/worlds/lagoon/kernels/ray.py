@@ -41,7 +41,9 @@ def decide(
     for index in range(count):
         to_turn += weights[index] * senses[index]
         to_speed += weights[MOST_SENSES + index] * senses[index]
-    return tanh(to_turn), pace_of(tanh(0.5 * to_speed))
+    # The classic habit never sets its speed.
+    throttle: float = tanh(0.5 * to_speed) if to_speed != 0 else 0.0
+    return tanh(to_turn), pace_of(throttle)
 
 
 @cython.cfunc

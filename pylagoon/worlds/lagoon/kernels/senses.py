@@ -45,11 +45,9 @@ def sense(
 ) -> cython.int:
     """Write the classic senses or the keen ones, and return how many there are."""
     ahead, aside = FEELER_AHEAD * body.reach, FEELER_ASIDE * body.reach
-    left, right = _both_sides(around.scent, ray, ahead, aside)
     # One draw for either habit, so that both get the same steering noise after it.
     patter = _patter(ray, around)
-    scent = (left - right) / (left + right + 0.05) + patter
-    smelled = 0.5 * (left + right)
+    scent, smelled = _smell(ray, body, around, patter)
     left, right = _both_sides(around.edge, ray, ahead, aside)
     edge_left, edge_right = clamp(1 - left, 0, 1), clamp(1 - right, 0, 1)
     cell = cell_at(ray.x, ray.y)
@@ -102,8 +100,41 @@ def sense_abreast(swims: cython.pointer[Swim], lanes: cython.int, keen: cython.b
     lane: cython.int
     for lane in range(lanes):
         it = swims + lane
-        count = sense(cython.address(it.ray), it.body, cython.address(it.around), keen, it.senses)
+        ray, around = cython.address(it.ray), cython.address(it.around)
+        if keen or _heeds_more(it.weights):
+            count = sense(ray, it.body, around, keen, it.senses)
+        else:
+            # What has no weight need not be sensed.
+            it.senses[0] = _smell(ray, it.body, around, _patter(ray, around))[0]
+            it.senses[2] = _nettles_aside(ray, around)
+            it.senses[1], it.senses[3], it.senses[4], it.senses[5] = 0.0, 0.0, 0.0, 1.0
+            count = 6
     return count
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+@cython.inline
+def _heeds_more(weights: cython.p_double) -> cython.bint:
+    """Whether a classic habit has a weight on taste, current or edge."""
+    speed = weights + MOST_SENSES
+    steers: cython.bint = weights[1] != 0 or weights[3] != 0 or weights[4] != 0
+    return steers or speed[1] != 0 or speed[3] != 0 or speed[4] != 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+@cython.inline
+def _smell(
+    ray: cython.pointer[Creature],
+    body: cython.pointer[Body],
+    around: cython.pointer[Surroundings],
+    patter: float,
+) -> tuple[cython.double, cython.double]:
+    """The side on which the scent is stronger, and its strength."""
+    ahead, aside = FEELER_AHEAD * body.reach, FEELER_ASIDE * body.reach
+    left, right = _both_sides(around.scent, ray, ahead, aside)
+    return (left - right) / (left + right + 0.05) + patter, 0.5 * (left + right)
 
 
 @cython.cfunc

@@ -33,8 +33,10 @@ def for_practice(lagoon: Lagoon, kind: int, count: int, near_rays: int, stream: 
 def _at_rays(lagoon: Lagoon, kind: int, count: int, stream: Stream) -> Array:
     """At each of the species' rays in turn, or at random places if it has none."""
     slots = lagoon.population.slots
-    present = lagoon.population.of(kind)
-    present = present[slots["mode"][present] != Mode.ARRIVING]
+    modes = slots["mode"]
+    # Plain integers, which NumPy takes several times faster than an enum's members.
+    arrived = (modes == Mode.SWIMMING.value) | (modes == Mode.RESTING.value)
+    (present,) = (arrived & (slots["species"] == kind)).nonzero()
     starts = np.zeros(count, life.CREATURE)
     starts["species"] = kind
     starts["speed"] = UNTRAINED_PACE * SPECIES[kind].top_speed

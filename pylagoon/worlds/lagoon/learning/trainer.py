@@ -19,7 +19,6 @@ from pylagoon.worlds.lagoon.species import RAY_COUNT
 GENERATION_TICKS = 45
 SHOWN_SWIMS = 16
 MOST_PAIRS = MOST_SWIMS // 2
-FEWEST_PAIRS = 2  # that are worth a call of the kernel
 
 
 def score_weights(settings: Settings) -> Array:
@@ -92,7 +91,9 @@ class Trainer(Stateful):
         elif not self._foresight.ready:
             self._foresight.paint_next(self.habits)
         elif left := self.pairs - self.pairs_done:
-            self._imagine(min(max(math.ceil(left / ticks_left), FEWEST_PAIRS), left))
+            # The fewest pairs that are worth a call. Classic ones are much cheaper.
+            fewest = 2 if self.practising_keen else 8
+            self._imagine(min(max(math.ceil(left / ticks_left), fewest), left))
         self.ticks += 1
         if self.ticks == GENERATION_TICKS:
             self._keep()
