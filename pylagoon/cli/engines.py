@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast
 
 from msgspec.structs import asdict
 
-from pylagoon.cli.inputs import open_run
+from pylagoon.cli.inputs import open_run, seed_apart
 from pylagoon.cli.survival import changed_settings
 from pylagoon.core import archive
 from pylagoon.core.errors import BadInput
@@ -15,7 +15,7 @@ from pylagoon.core.extras import needs_extra
 from pylagoon.core.schema import parse
 from pylagoon.rllib import checkpoint, cluster
 from pylagoon.rllib.settings import Tuning, divided
-from pylagoon.run import DEFAULT_SEED, Start
+from pylagoon.run import DEFAULT_SEED
 from pylagoon.worlds.survival.learning.policyfile import TrainedPolicy
 from pylagoon.worlds.survival.settings import Settings
 from pylagoon.worlds.survival.world import SurvivalWorld
@@ -84,15 +84,11 @@ def rllib_engine(
 ) -> Iterator[Engine]:
     """Everything is checked before Ray starts."""
     saved = checkpoint.checkpoint_in(archive.read(resume)) if resume else None
-    given = dict(given)
-    seed_in_settings = given.pop("seed", None)
-    if seed is None:
-        seed = seed_in_settings
+    seed, given = seed_apart(seed, given)
     if saved and seed not in (None, saved.seed):
         raise BadInput(f"{resume} was trained with seed {saved.seed}, and keeps it.")
     if seed is None:
         seed = saved.seed if saved else DEFAULT_SEED
-    seed = parse(Start, {"seed": seed}, "argument").seed
     of_world, of_training = divided(given)
     settings = changed_settings(saved.policy.settings if saved else Settings(), of_world)
     tuning = parse(Tuning, asdict(saved.tuning if saved else Tuning()) | of_training, "setting")

@@ -63,6 +63,16 @@ def require_apart(*outputs: Path | None, keep: Iterable[Path | None]) -> None:
         taken.add(path.resolve())
 
 
+def seed_apart(seed: int | None, given: dict[str, Any]) -> tuple[int | None, dict[str, Any]]:
+    """The seed of --seed or else of the settings, if either has one, and the other settings."""
+    settings = dict(given)
+    among_settings = settings.pop("seed", None)
+    chosen = among_settings if seed is None else seed
+    if chosen is None:
+        return None, settings
+    return parse(Start, {"seed": chosen}, "argument").seed, settings
+
+
 def open_run(
     world: str,
     seed: int | None,
@@ -71,10 +81,7 @@ def open_run(
     link: str | None = None,
 ) -> Run:
     """A new run, or a saved or shared one with any live settings changed."""
-    settings = dict(settings)
-    given_seed = settings.pop("seed", None)
-    if seed is None and given_seed is not None:
-        seed = parse(Start, {"seed": given_seed}, "argument").seed
+    seed, settings = seed_apart(seed, settings)
     if resume and link:
         raise BadInput("Give --resume or --link, and not both.")
     if link:

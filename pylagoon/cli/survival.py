@@ -78,7 +78,7 @@ def _load(path: Path) -> TrainedPolicy:
     file = archive.read(path)
     if file.format != runfile.FORMAT:
         return policyfile.policy_in(file)
-    run = Run.load(path)
+    run = Run.unpack(file)
     if not isinstance(run.world, SurvivalWorld):
         raise BadInput(f"{path} holds {run.name}, and has no survival policy.")
     return run.world.own
